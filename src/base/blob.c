@@ -1,0 +1,55 @@
+#include "base/blob.h"
+
+#include <stdlib.h>
+
+/* The bytes follow. */
+typedef struct {
+    bb_blob blob;
+    union {
+        bb_heap *heap;
+        bb_engine *engine;
+    };
+} owned_blob;
+
+static void destroy_on_heap(bb_blob *blob)
+{
+    bb_free(((owned_blob *)blob)->heap, blob);
+}
+
+bb_blob *bb_blob_new(bb_heap *heap, size_t capacity)
+{
+    owned_blob *owned = bb_alloc(heap, bb_size_add(sizeof *owned, capacity));
+    owned->blob = (bb_blob){1, (char *)(owned + 1), 0, capacity, destroy_on_heap};
+    owned->heap = heap;
+    return &owned->blob;
+}
+
+static void destroy_lasting(bb_blob *blob)
+{
+    ((owned_blob *)blob)->engine->live_bytes -= sizeof(owned_blob) + blob->capacity;
+    free(blob);
+}
+
+bb_blob *bb_blob_try_new_lasting(bb_engine *engine, size_t capacity)
+{
+    owned_blob *owned = capacity < PTRDIFF_MAX / 2 ? malloc(sizeof *owned + capacity) : NULL;
+    if (!owned)
+        return NULL;
+    owned->blob = (bb_blob){1, (char *)(owned + 1), 0, capacity, destroy_lasting};
+    owned->engine = engine;
+    engine->live_bytes += sizeof *owned + capacity;
+    return &owned->blob;
+}
+
+bb_blob *bb_blob_try_resize_lasting(bb_blob *blob, size_t capacity)
+{
+    assert(blob->destroy == destroy_lasting && blob->references == 1);
+    owned_blob *owned = capacity < PTRDIFF_MAX / 2 ? realloc(blob, sizeof *owned + capacity) : NULL;
+    if (!owned)
+        return NULL;
+    owned->engine->live_bytes += capacity - owned->blob.capacity;
+    owned->blob.bytes = (char *)(owned + 1);
+    owned->blob.used = BB_MIN(owned->blob.used, capacity);
+    owned->blob.capacity = capacity;
+    return &owned->blob;
+}

@@ -1,0 +1,27 @@
+/* What the runs of one thread share: the host and caches. No script's state is kept here.
+ * Each layer fills its own fields; bb_engine_new and bb_engine_free (shell/sandbox.h) tie them together. */
+#ifndef BB_ENGINE_H
+#define BB_ENGINE_H
+
+#include <locale.h>
+
+#include "base/host.h"
+
+typedef struct bb_engine {
+    const bb_host *host;
+    uint64_t hash_seed;
+    /* In force on every task, so that libc's number conversions ignore the application's locale. */
+    locale_t c_locale;
+
+    struct bb_page *spare_pages;
+    size_t spare_page_count;
+    struct bb_coroutine *spare_coroutines;
+    size_t spare_coroutine_count;
+    struct bb_regex_cache *regex_cache; /* NULL until the first pattern */
+    struct bb_catalog *catalog;         /* the shell's fixed names */
+
+    /* Bytes that heaps and blobs have taken from malloc and not returned; zero once everything is released. */
+    size_t live_bytes;
+} bb_engine;
+
+#endif

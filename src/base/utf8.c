@@ -1,0 +1,204 @@
+#include "base/utf8.h"
+
+#include <utf8proc.h>
+
+#include "base/ascii.h"
+#include "base/scan.h"
+
+enum { LAST_CODE_POINT = 0x10ffff };
+
+bb_char bb_utf8_decode_multibyte(bb_str text)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    unsigned char first = (unsigned char)text.ptr[0];
+    bb_char invalid = {BB_UTF8_INVALID + first, 1};
+    if (first < 0xc2 || first > 0xf4)
+        return invalid;
+    uint32_t length = 2U + (first >= 0xe0) + (first >= 0xf0);
+    uint32_t code = first & (0x7fU >> length);
+    for (uint32_t i = 1; i < length; i++) {
+        char byte = bb_str_at(text, i);
+        if (!bb_utf8_is_continuation(byte))
+            return invalid;
+        code = code << 6 | (uint32_t)(byte & 0x3f);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < smallest[length] || code > LAST_CODE_POINT || surrogate ? invalid : (bb_char){code, length};
+}
+
+bb_char bb_utf8_decode_last(bb_str text)
+{
+    size_t length = 1;
+    while (length < 4 && length < text.len && bb_utf8_is_continuation(text.ptr[text.len - length]))
+        length++;
+    bb_char last = bb_utf8_decode(bb_str_drop(text, text.len - length));
+    return last.length == length ? last : (bb_char){BB_UTF8_INVALID + (unsigned char)bb_str_last(text), 1};
+}
+
+size_t bb_utf8_encode(uint32_t code, char *out)
+{
+    if (code < 0x80 || code >= BB_UTF8_INVALID) {
+        out[0] = (char)code;
+        return 1;
+    }
+    size_t length = 2;
+    while (length < BB_UTF8_MAX && code >> (5 * length + 1))
+        length++;
+    for (size_t i = length - 1; i > 0; i--, code >>= 6)
+        out[i] = (char)(0x80 | (code & 0x3f));
+    out[0] = (char)(0xff00U >> length | code);
+    return length;
+}
+
+size_t bb_utf8_valid_length(bb_str text)
+{
+    size_t at = 0;
+    while (at < text.len) {
+        bb_str rest = bb_str_drop(text, at);
+        bb_char next = bb_utf8_decode(rest);
+        if (next.code >= BB_UTF8_INVALID)
+            break;
+        at += next.length > 1 ? next.length : bb_scan_ascii(rest);
+    }
+    return at;
+}
+
+/* Steps over at most `*count` characters, takes them off `*count`, and returns their length in bytes. */
+static size_t advance(bb_str text, size_t *count)
+{
+    size_t at = 0;
+    while (at < text.len && *count) {
+        bb_str rest = bb_str_drop(text, at);
+        if (rest.ptr[0] & 0x80) {
+            at += bb_utf8_decode_multibyte(rest).length;
+            --*count;
+        } else {
+            size_t ascii = bb_scan_ascii(bb_str_take(rest, *count));
+            at += ascii;
+            *count -= ascii;
+        }
+    }
+    return at;
+}
+
+size_t bb_utf8_count(bb_str text)
+{
+    size_t left = SIZE_MAX;
+    advance(text, &left);
+    return SIZE_MAX - left;
+}
+
+size_t bb_utf8_offset(bb_str text, size_t count)
+{
+    return advance(text, &count);
+}
+
+bb_char_class bb_char_class_named(bb_str name)
+{
+    static const char *const names[BB_CLASSES] = {"alnum", "alpha", "blank", "cntrl", "digit", "graph",
+                                                  "lower", "print", "punct", "space", "upper", "xdigit"};
+    bb_char_class found = 0;
+    while (found < BB_CLASSES && !bb_str_is(name, names[found]))
+        found++;
+    return found;
+}
+
+static utf8proc_category_t category(uint32_t code)
+{
+    return utf8proc_category((utf8proc_int32_t)code);
+}
+
+static bool is_alpha(uint32_t code)
+{
+    if (code < 0x80)
+        return bb_is_alpha((int)code);
+    utf8proc_category_t kind = category(code);
+    return (kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_LO) || kind == UTF8PROC_CATEGORY_MC ||
+           kind == UTF8PROC_CATEGORY_ND || kind == UTF8PROC_CATEGORY_NL;
+}
+
+static bool is_blank(uint32_t code)
+{
+    if (code < 0x80)
+        return bb_is_blank((int)code);
+    bool no_break = code == 0xa0 || code == 0x2007 || code == 0x202f;
+    return category(code) == UTF8PROC_CATEGORY_ZS && !no_break;
+}
+
+static bool is_line_separator(uint32_t code)
+{
+    return code == 0x2028 || code == 0x2029;
+}
+
+static bool is_space(uint32_t code)
+{
+    return code < 0x80 ? bb_is_space((int)code) : is_blank(code) || is_line_separator(code);
+}
+
+static bool is_control(uint32_t code)
+{
+    return code < 0x20 || (code >= 0x7f && code < 0xa0) || is_line_separator(code);
+}
+
+static bool is_printable(uint32_t code)
+{
+    if (code < 0x80)
+        return bb_is_print((int)code);
+    return !is_control(code) && category(code) != UTF8PROC_CATEGORY_CN && category(code) != UTF8PROC_CATEGORY_CS;
+}
+
+bool bb_char_is(uint32_t code, bb_char_class char_class)
+{
+    if (code > LAST_CODE_POINT)
+        return false;
+    switch (char_class) {
+    case BB_CLASS_ALNUM:
+        return is_alpha(code) || bb_is_digit((int)code);
+    case BB_CLASS_ALPHA:
+        return is_alpha(code);
+    case BB_CLASS_BLANK:
+        return is_blank(code);
+    case BB_CLASS_CNTRL:
+        return is_control(code);
+    case BB_CLASS_DIGIT:
+        return bb_is_digit((int)code);
+    case BB_CLASS_GRAPH:
+        return is_printable(code) && !is_space(code);
+    case BB_CLASS_LOWER:
+        return bb_char_upper(code) != code || category(code) == UTF8PROC_CATEGORY_LL;
+    case BB_CLASS_PRINT:
+        return is_printable(code);
+    case BB_CLASS_PUNCT:
+        return is_printable(code) && !is_space(code) && !is_alpha(code) && !bb_is_digit((int)code);
+    case BB_CLASS_SPACE:
+        return is_space(code);
+    case BB_CLASS_UPPER:
+        return bb_char_lower(code) != code || category(code) == UTF8PROC_CATEGORY_LU;
+    case BB_CLASS_XDIGIT:
+        return bb_digit_value((int)code) < 16;
+    default:
+        return false;
+    }
+}
+
+uint32_t bb_char_upper(uint32_t code)
+{
+    enum { SHARP_S = 0xdf }; /* has no capital in the C library */
+    if (code < 0x80)
+        return (uint32_t)bb_to_upper((char)code);
+    return code > LAST_CODE_POINT || code == SHARP_S ? code : (uint32_t)utf8proc_toupper((utf8proc_int32_t)code);
+}
+
+uint32_t bb_char_lower(uint32_t code)
+{
+    if (code < 0x80)
+        return (uint32_t)bb_to_lower((char)code);
+    return code > LAST_CODE_POINT ? code : (uint32_t)utf8proc_tolower((utf8proc_int32_t)code);
+}
+
+int bb_char_width(uint32_t code)
+{
+    if (code > LAST_CODE_POINT || !is_printable(code))
+        return code ? -1 : 0;
+    return code < 0x80 ? 1 : utf8proc_charwidth((utf8proc_int32_t)code);
+}

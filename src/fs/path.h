@@ -1,0 +1,18 @@
+/* Paths as text; nothing here looks at a filesystem. */
+#ifndef BB_PATH_H
+#define BB_PATH_H
+
+#include "base/buf.h"
+
+/* As the basename and dirname commands. The results are borrowed or static. */
+bb_str bb_path_base(bb_str path);
+bb_str bb_path_directory(bb_str path);
+
+/* Appends `name`, after a slash unless the buffer is empty or ends with one. */
+void bb_path_append(bb_buf *path, bb_str name);
+
+/* Writes `path`, taken from `base` unless it is absolute, without ".", "..", or doubled or trailing slashes.
+ * Returns the length. `out` has room for base.len + path.len + 2 bytes. */
+size_t bb_path_normalize(char *out, bb_str base, bb_str path);
+
+#endif

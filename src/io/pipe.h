@@ -1,0 +1,14 @@
+/* Bounded pipes between tasks. */
+#ifndef BB_PIPE_H
+#define BB_PIPE_H
+
+#include "io/file.h"
+
+typedef struct {
+    bb_file *reader;
+    bb_file *writer;
+} bb_pipe_ends;
+
+bb_pipe_ends bb_pipe_new(bb_run *run);
+
+#endif

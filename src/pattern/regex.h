@@ -1,0 +1,49 @@
+/* Regular expressions, in the dialect of each tool. Matching ticks; one that gives up stops the run. */
+#ifndef BB_REGEX_H
+#define BB_REGEX_H
+
+#include "base/buf.h"
+
+typedef enum {
+    BB_REGEX_FIXED,
+    BB_REGEX_BASIC, /* POSIX with the GNU extensions; these three match leftmost-longest */
+    BB_REGEX_EXTENDED,
+    BB_REGEX_AWK,
+    BB_REGEX_PERL,
+    BB_REGEX_JQ, /* Oniguruma's Perl syntax with names */
+} bb_regex_dialect;
+
+enum {
+    BB_REGEX_IGNORE_CASE = 1 << 0,
+    BB_REGEX_BYTES = 1 << 1,        /* the C locale: a character is a byte */
+    BB_REGEX_MULTILINE = 1 << 2,    /* ^ and $ also match at newlines */
+    BB_REGEX_DOT_ALL = 1 << 3,      /* Perl and jq: a dot matches a newline, as it does in POSIX */
+    BB_REGEX_FREE_SPACING = 1 << 4, /* Perl and jq: the x flag */
+    BB_REGEX_LONGEST = 1 << 5,      /* jq: the l flag */
+};
+
+typedef struct bb_regex bb_regex;
+
+/* Byte offsets into the subject. Both are BB_NOT_FOUND for a group that took no part. */
+typedef struct {
+    size_t start;
+    size_t end;
+} bb_span;
+
+/* Returns NULL for a bad pattern, and points `*error` at a static message in the dialect's words.
+ * The result goes with `heap`, or earlier with bb_regex_free. Compiled patterns are cached by the engine, so
+ * compiling one again costs about a hash look-up. */
+bb_regex *bb_regex_compile(bb_heap *heap, bb_str pattern, bb_regex_dialect dialect, unsigned flags, const char **error);
+void bb_regex_free(bb_regex *regex);
+
+/* The number of capturing groups, and the name of group 1 or later (empty when it has none). */
+size_t bb_regex_group_count(const bb_regex *regex);
+bb_str bb_regex_group_name(const bb_regex *regex, size_t group);
+
+bool bb_regex_test(bb_regex *regex, bb_str subject);
+
+/* Finds the first match that starts at `from` or later; anchors and look-behind still see the whole subject.
+ * Fills `span_count` spans: the match, then its groups. Asking for fewer is faster. */
+bool bb_regex_search(bb_regex *regex, bb_str subject, size_t from, bb_span *spans, size_t span_count);
+
+#endif
