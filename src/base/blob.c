@@ -16,12 +16,22 @@ static void destroy_on_heap(bb_blob *blob)
     bb_free(((owned_blob *)blob)->heap, blob);
 }
 
-bb_blob *bb_blob_new(bb_heap *heap, size_t capacity)
+bb_blob *bb_blob_try_new(bb_heap *heap, size_t capacity)
 {
-    owned_blob *owned = bb_alloc(heap, bb_size_add(sizeof *owned, capacity));
+    owned_blob *owned = bb_try_alloc(heap, bb_size_add(sizeof *owned, capacity));
+    if (!owned)
+        return NULL;
     owned->blob = (bb_blob){1, (char *)(owned + 1), 0, capacity, destroy_on_heap};
     owned->heap = heap;
     return &owned->blob;
+}
+
+bb_blob *bb_blob_new(bb_heap *heap, size_t capacity)
+{
+    bb_blob *blob = bb_blob_try_new(heap, capacity);
+    if (!blob)
+        bb_limit_exceeded(heap->run, BB_LIMIT_MEMORY_BYTES);
+    return blob;
 }
 
 static void destroy_lasting(bb_blob *blob)

@@ -20,6 +20,12 @@ typedef struct bb_engine {
     struct bb_regex_cache *regex_cache; /* NULL until the first pattern */
     struct bb_catalog *catalog;         /* the shell's fixed names */
 
+    struct {
+        uint64_t last_device;
+        uint64_t tree_version; /* changes whenever a path may have come to mean another directory */
+        const char *refusal;   /* see bb_fs_refuse */
+    } fs;
+
     /* Bytes that heaps and blobs have taken from malloc and not returned; zero once everything is released. */
     size_t live_bytes;
 } bb_engine;

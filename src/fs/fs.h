@@ -39,12 +39,21 @@ static inline int bb_time_compare(bb_time a, bb_time b)
 typedef struct bb_fs bb_fs;
 
 bb_fs *bb_fs_retain(bb_fs *fs);
+/* Takes NULL too. */
 void bb_fs_release(bb_fs *fs);
+
+/* A run remembers the directories that it has passed. Call this after code that may have moved one on the disk,
+ * or behind a filesystem of the application's. */
+static inline void bb_fs_forget_directories(bb_engine *engine)
+{
+    engine->fs.tree_version++;
+}
 
 /* An open file or directory. It stays usable after its name or its filesystem's last owner is gone.
  * These functions never unwind or tick. `run` is NULL when the application calls. */
 typedef struct bb_node bb_node;
 
+/* Takes NULL too. */
 void bb_node_release(bb_node *node);
 int bb_node_stat(bb_node *node, bb_run *run, bb_stat *stat);
 
@@ -54,6 +63,8 @@ int bb_node_read(bb_node *node, bb_run *run, uint64_t offset, bb_chunk *chunk);
 
 /* Writes all of `bytes` or none. A gap reads as zeros. */
 int bb_node_write(bb_node *node, bb_run *run, uint64_t offset, bb_str bytes);
+/* The same, but an empty file in memory shares the whole contents of another in place of a copy. */
+int bb_node_write_chunk(bb_node *node, bb_run *run, uint64_t offset, bb_chunk chunk);
 int bb_node_truncate(bb_node *node, bb_run *run, uint64_t size);
 
 /* N for /dev/fd/N, /dev/stdin and their kind, which the opener resolves in its own table; -1 for other nodes. */
