@@ -34,6 +34,15 @@ bb_blob *bb_blob_new(bb_heap *heap, size_t capacity)
     return blob;
 }
 
+bb_blob *bb_blob_grow(bb_blob *blob, size_t capacity)
+{
+    assert(blob->destroy == destroy_on_heap && blob->references == 1);
+    owned_blob *owned = bb_realloc(((owned_blob *)blob)->heap, blob, bb_size_add(sizeof *owned, capacity));
+    owned->blob.bytes = (char *)(owned + 1);
+    owned->blob.capacity = capacity;
+    return &owned->blob;
+}
+
 static void destroy_lasting(bb_blob *blob)
 {
     ((owned_blob *)blob)->engine->live_bytes -= sizeof(owned_blob) + blob->capacity;

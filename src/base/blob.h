@@ -24,6 +24,8 @@ typedef struct {
 bb_blob *bb_blob_new(bb_heap *heap, size_t capacity);
 /* The same, but NULL when there is no memory. */
 bb_blob *bb_blob_try_new(bb_heap *heap, size_t capacity);
+/* Enlarges one of those that has one reference. */
+bb_blob *bb_blob_grow(bb_blob *blob, size_t capacity);
 
 /* Belongs to no heap, so filesystems can share it; a quota bounds it. NULL when there is no memory. */
 bb_blob *bb_blob_try_new_lasting(bb_engine *engine, size_t capacity);

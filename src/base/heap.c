@@ -210,13 +210,18 @@ void bb_finalizer_remove(bb_finalizer *finalizer)
     finalizer->link = NULL;
 }
 
-void bb_heap_release_contents(bb_heap *heap)
+void bb_heap_finalize(bb_heap *heap)
 {
     while (heap->finalizers) {
         bb_finalizer *finalizer = heap->finalizers;
         bb_finalizer_remove(finalizer);
         finalizer->function(finalizer);
     }
+}
+
+void bb_heap_release_contents(bb_heap *heap)
+{
+    bb_heap_finalize(heap);
     while (heap->large_blocks)
         bb_free_large(heap, heap->large_blocks + 1);
     while (heap->pages) {

@@ -45,6 +45,8 @@ static inline void bb_heap_init_instance(bb_heap *heap, bb_engine *engine)
     *heap = (bb_heap){.engine = engine};
 }
 
+/* Runs the finalizers, newest first, and keeps the blocks. */
+void bb_heap_finalize(bb_heap *heap);
 void bb_heap_release_contents(bb_heap *heap);
 
 /* Runs the finalizers, newest first, and frees every block. The heap can then be used again. */

@@ -57,6 +57,7 @@ typedef struct bb_run {
     struct bb_scheduler *scheduler;
     /* When not zero, counts allocations down and stops the run at zero. Only sanitizer builds look at it. */
     uint64_t allocations_before_fault;
+    uint32_t files_opened;
     bb_stop stop;
 } bb_run;
 

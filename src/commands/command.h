@@ -89,6 +89,9 @@ BB_PRINTF(2) void bb_warn(bb_call *call, const char *format, ...);
 BB_NORETURN BB_PRINTF(2) void bb_fail(bb_call *call, const char *format, ...);
 /* The same, with the line that points to --help, or a builtin's usage line. */
 BB_NORETURN BB_PRINTF(2) void bb_fail_usage(bb_call *call, const char *format, ...);
+/* Only that line, and the end. */
+BB_NORETURN void bb_exit_with_usage(bb_call *call);
+int bb_failure_status(const bb_call *call);
 /* "NAME: PATH: No such file or directory", with the path quoted if it needs it. */
 void bb_warn_file(bb_call *call, bb_str path, int error);
 /* Writes to stderr as it is. */

@@ -43,6 +43,7 @@ enum {
     BB_OPTIONS_DIGITS = 1 << 2,           /* "-15" is the row whose letter is '0', with the argument "15" */
     BB_OPTIONS_PLUS = 1 << 3,             /* "+x" is an option too, and sets `plus` */
     BB_OPTIONS_NO_STANDARD = 1 << 4,      /* no --help and --version */
+    BB_OPTIONS_USAGE_LINE = 1 << 5,       /* bad usage also shows the usage line, as grep does */
 };
 
 typedef struct {

@@ -10,7 +10,7 @@ typedef struct bb_file bb_file;
 typedef struct bb_fds bb_fds;
 
 typedef struct {
-    /* A null function gives EBADF, or ESPIPE for `seek`. */
+    /* Only what the file's flags allow is called. Without `stat` it appears to be a pipe. */
     int (*read)(bb_file *file, int64_t deadline, bb_chunk *chunk);
     /* `blob` is NULL or holds `bytes`, and may then be retained instead of copying them. */
     int (*write)(bb_file *file, bb_str bytes, bb_blob *blob);
@@ -29,6 +29,7 @@ struct bb_file {
     bb_node *node;   /* NULL unless it is in a filesystem */
     uint64_t offset; /* of a node */
     unsigned flags;  /* BB_OPEN_... */
+    uint32_t serial; /* stands for an inode number where there is no node */
 };
 
 /* For the kinds: a zeroed block of `size` bytes with one reference. */
@@ -41,8 +42,15 @@ static inline bb_file *bb_file_retain(bb_file *file)
     return file;
 }
 
+void bb_file_destroy(bb_file *file);
+
 /* Takes NULL too. Never unwinds. */
-void bb_file_release(bb_file *file);
+static inline void bb_file_release(bb_file *file)
+{
+    if (file && --file->references == 0)
+        bb_file_destroy(file);
+}
+
 /* bb_file_release in the shape of a clean-up. */
 void bb_file_cleanup(void *file);
 

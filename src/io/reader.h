@@ -17,6 +17,7 @@ typedef struct {
     int64_t deadline; /* after which reading fails with ETIMEDOUT */
     int error;
     bool ended;
+    bool joined;       /* `blob` is the reader's own, where it joins chunks */
     bool unterminated; /* the last record had no delimiter */
     bb_finalizer finalizer;
 } bb_reader;

@@ -48,7 +48,8 @@ bb_task *bb_task_current(bb_run *run);
 
 /* What a task does with signals: bit N - 1 stands for signal N. */
 typedef struct {
-    uint64_t caught; /* these only become pending */
+    uint64_t caught;  /* these only become pending */
+    uint64_t ignored; /* these do nothing, here and in the tasks that it starts */
     uint64_t pending;
 } bb_signal_state;
 

@@ -1,0 +1,10 @@
+/* What the files that implement commands/command.h share. */
+#ifndef BB_CALL_H
+#define BB_CALL_H
+
+#include "commands/command.h"
+
+/* A writer's `failed`, for one whose `owner` is the call. */
+void bb_call_write_failed(bb_writer *writer);
+
+#endif
