@@ -1,0 +1,170 @@
+#include "commands/replace.h"
+
+#include "fs/path.h"
+
+/* The file that the writer fills. It keeps the writer's own blocks where it can. */
+typedef struct {
+    bb_file file;
+    bb_replacement replacement;
+    bb_call *call;
+    BB_VEC(bb_chunk) chunks;
+    uint64_t size;
+} draft;
+
+/* While a commit holds this much fuel, no tick polls, so nothing can unwind it or run beside it. */
+#define COMMIT_FUEL (INT64_C(1) << 60)
+
+static int draft_write(bb_file *file, bb_str bytes, bb_blob *blob)
+{
+    draft *self = (draft *)file;
+    bb_heap *heap = file->run->heap;
+    BB_VEC_RESERVE(heap, &self->chunks, self->chunks.count + 1);
+    if (!bb_blob_retain(blob)) {
+        blob = bb_blob_new(heap, bytes.len);
+        bb_copy(blob->bytes, bytes);
+        blob->used = bytes.len;
+        bytes.ptr = blob->bytes;
+    }
+    self->chunks.items[self->chunks.count++] = (bb_chunk){blob, bytes};
+    self->size += bytes.len;
+    return 0;
+}
+
+static void draft_close(bb_file *file)
+{
+    draft *self = (draft *)file;
+    for (size_t i = 0; i < self->chunks.count; i++)
+        bb_chunk_release(&self->chunks.items[i]);
+    bb_free(file->run->heap, self->chunks.items);
+}
+
+static const bb_file_kind draft_kind = {.write = draft_write, .close = draft_close};
+
+bb_replacement *bb_replacement_new(bb_call *call)
+{
+    draft *self = bb_file_new(call->run, &draft_kind, sizeof *self, BB_OPEN_WRITE);
+    bb_cleanup cleanup;
+    bb_cleanup_push(call->run, &cleanup, bb_file_cleanup, &self->file);
+    self->call = call;
+    self->replacement.mode = 0666 & ~call->vfs->umask;
+    self->replacement.out = bb_output_to(call, &self->file);
+    bb_cleanup_finish(call->run, &cleanup);
+    return &self->replacement;
+}
+
+static draft *draft_of(bb_replacement *replacement)
+{
+    return BB_CONTAINER(replacement, draft, replacement);
+}
+
+void bb_replacement_discard(bb_replacement *replacement)
+{
+    bb_close_output(draft_of(replacement)->call, replacement->out);
+}
+
+/* Claims the space first, so that a full disk is found before any old byte is lost. */
+static int fill(const draft *self, bb_node *node, uint64_t old_size)
+{
+    bb_run *run = self->call->run;
+    int error = old_size && self->size > old_size ? bb_node_truncate(node, run, self->size) : 0;
+    uint64_t offset = 0;
+    for (size_t i = 0; !error && i < self->chunks.count; offset += self->chunks.items[i++].bytes.len)
+        error = bb_node_write(node, run, offset, self->chunks.items[i].bytes);
+    return !error && self->size < old_size ? bb_node_truncate(node, run, self->size) : error;
+}
+
+static bb_str unused_name_beside(bb_call *call, bb_str path)
+{
+    bb_str directory = bb_path_directory(path);
+    bb_stat stat;
+    for (unsigned attempt = 0;; attempt++) {
+        bb_str name = bb_str_printf(call->heap, "%.*s/.new%u~", BB_FMT(directory), attempt);
+        if (bb_vfs_lstat(call->vfs, name, &stat))
+            return name;
+        bb_str_free(call->heap, name);
+    }
+}
+
+static int swap_in(const bb_replacement *replacement, const bb_vfs *vfs, bb_str temporary, bb_str path)
+{
+    int error = bb_vfs_chmod(vfs, temporary, replacement->mode);
+    if (!error && replacement->modified)
+        error = bb_vfs_set_times(vfs, temporary, replacement->modified, replacement->modified, false);
+    if (error)
+        return error;
+    bb_stat stat;
+    bool backs_up = replacement->backup.len && !bb_vfs_lstat(vfs, path, &stat);
+    if (backs_up && (error = bb_vfs_rename(vfs, path, replacement->backup)))
+        return error;
+    if ((error = bb_vfs_rename(vfs, temporary, path)) && backs_up)
+        bb_vfs_rename(vfs, replacement->backup, path);
+    return error;
+}
+
+static int write_and_swap(draft *self, bb_str temporary, bb_str path)
+{
+    const bb_vfs *vfs = self->call->vfs;
+    bb_node *node;
+    int error = bb_vfs_open(vfs, temporary, BB_OPEN_WRITE | BB_OPEN_CREATE | BB_OPEN_EXCLUSIVE, 0600, &node);
+    if (error)
+        return error;
+    error = fill(self, node, 0);
+    bb_node_release(node);
+    if (error || (error = swap_in(&self->replacement, vfs, temporary, path)))
+        bb_vfs_unlink(vfs, temporary);
+    return error;
+}
+
+static void return_fuel(void *argument)
+{
+    bb_run *run = argument;
+    if (run->fuel > COMMIT_FUEL / 2)
+        run->fuel -= COMMIT_FUEL;
+}
+
+int bb_replacement_commit(bb_replacement *replacement, bb_str path)
+{
+    draft *self = draft_of(replacement);
+    bb_call *call = self->call;
+    bb_writer_flush(replacement->out);
+    bb_str temporary = unused_name_beside(call, path);
+    bb_tick_bytes(call->run, self->size);
+
+    bb_cleanup cleanup;
+    bb_cleanup_push(call->run, &cleanup, return_fuel, call->run);
+    call->run->fuel += COMMIT_FUEL;
+    int error = write_and_swap(self, temporary, path);
+    bb_cleanup_finish(call->run, &cleanup);
+
+    bb_str_free(call->heap, temporary);
+    bb_replacement_discard(replacement);
+    return error;
+}
+
+static int write_into(const draft *self, bb_file *file)
+{
+    bb_stat stat;
+    int error = bb_file_stat(file, &stat);
+    if (!error && bb_file_can_seek(file) && !file->offset && !(file->flags & BB_OPEN_APPEND))
+        return fill(self, file->node, stat.size);
+    for (size_t i = 0; !error && i < self->chunks.count; i++)
+        error = bb_file_write_chunk(file, self->chunks.items[i]);
+    return error;
+}
+
+int bb_replacement_overwrite(bb_replacement *replacement, bb_str path)
+{
+    draft *self = draft_of(replacement);
+    bb_call *call = self->call;
+    bb_writer_flush(replacement->out);
+    bb_file *file;
+    int error = bb_file_open(call->vfs, call->fds, path, BB_OPEN_WRITE | BB_OPEN_CREATE, 0666, &file);
+    if (!error) {
+        bb_cleanup cleanup;
+        bb_cleanup_push(call->run, &cleanup, bb_file_cleanup, file);
+        error = write_into(self, file);
+        bb_cleanup_finish(call->run, &cleanup);
+    }
+    bb_replacement_discard(replacement);
+    return error;
+}
