@@ -89,6 +89,8 @@ typedef struct {
     void (*destroy)(bb_fs *fs);
     /* Whether `other` is one of the filesystems that this one is built on, at any depth. May be NULL. */
     bool (*is_built_on)(const bb_fs *fs, const bb_fs *other);
+    /* When the application copies or hard-links a link here, it gets what the link points to. */
+    bool copies_link_targets;
 } bb_fs_kind;
 
 /* Each backend embeds this in its filesystem. */
@@ -98,7 +100,12 @@ struct bb_fs {
     bb_engine *engine;
     uint64_t device; /* for bb_stat */
     struct bb_trail *trail;
+    bb_heap heap; /* released after `destroy` */
+    size_t size;  /* of the block that bb_fs_new made; 0 when `destroy` frees it */
 };
+
+/* A zeroed block of `size` bytes that starts with a bb_fs, with one reference. NULL when there is no memory. */
+void *bb_fs_new(const bb_fs_kind *kind, bb_engine *engine, size_t size);
 
 /* With one reference. */
 static inline bb_fs bb_fs_make(const bb_fs_kind *kind, bb_engine *engine)
@@ -129,6 +136,9 @@ static inline void bb_fs_spend(bb_run *run, size_t steps)
     if (run)
         bb_spend(run, steps);
 }
+
+/* Replaces `*node`, if it only adds names to another directory, with the one that takes its changes. */
+int bb_node_uncover(bb_node **node, bb_run *run);
 
 /* Returns `error`. The application is told `reason` in place of the error's usual text. */
 static inline int bb_fs_refuse(bb_fs *fs, int error, const char *reason)

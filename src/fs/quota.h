@@ -24,4 +24,9 @@ void bb_quota_release(bb_quota *quota);
 /* Adds both amounts; negative ones free space. If a positive one does not fit, gives ENOSPC and records nothing. */
 int bb_quota_charge(bb_quota *quota, int64_t bytes, int64_t files);
 
+static inline void bb_quota_refund(bb_quota *quota, int64_t bytes, int64_t files)
+{
+    (void)bb_quota_charge(quota, -bytes, -files);
+}
+
 #endif

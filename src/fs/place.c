@@ -1,0 +1,212 @@
+#include "fs/place.h"
+
+#include "fs/path.h"
+#include "fs/trail.h"
+
+enum {
+    MAX_LINKS = 40,
+    /* ".." starts again from the root, so links that go in and out of a deep directory could cost millions. */
+    MAX_LOOKUPS = 4 * BB_PATH_MAX,
+};
+
+typedef struct {
+    const bb_vfs *vfs;
+    bb_place *place;
+    bb_follow follow;
+    bb_str rest; /* once a link has been met, it lies at the end of `pending` */
+    unsigned links;
+    unsigned lookups;
+    char pending[2 * BB_PATH_MAX];
+} walk;
+
+static int check_directory(const bb_node *node)
+{
+    if (!node)
+        return ENOENT;
+    return node->type == BB_TYPE_DIRECTORY ? 0 : ENOTDIR;
+}
+
+/* Adds a name to the place's path, where it may lie already, and leaves the slot with no node. */
+static int add_name(bb_place *place, bb_str name)
+{
+    if (name.len > BB_NAME_MAX || place->length + name.len + 1 >= BB_PATH_MAX)
+        return ENAMETOOLONG;
+    char *end = place->path + place->length;
+    *end++ = '/';
+    if (end != name.ptr)
+        bb_copy(end, name);
+    place->length += name.len + 1;
+    bb_node_release(place->slot.directory);
+    place->slot = (bb_slot){place->slot.node, {end, name.len}, NULL};
+    return 0;
+}
+
+/* Moves to an entry of the current node. It may be missing, but the node must be a directory. */
+static int descend(walk *w, bb_str name, unsigned permission)
+{
+    bb_place *place = w->place;
+    bb_slot *slot = &place->slot;
+    int error = add_name(place, name);
+    if (error)
+        return error;
+    if (++w->lookups > MAX_LOOKUPS)
+        return ELOOP;
+    bb_node *node = NULL;
+    error = check_directory(slot->directory);
+    if (!error)
+        error = bb_check_permission(w->vfs, slot->directory, permission);
+    if (!error) {
+        error = bb_trail_lookup(w->vfs, slot->directory, slot->name, &node);
+        if (error == ENOENT)
+            return 0;
+    }
+    if (error)
+        return w->follow == BB_FOLLOW_PAST_MISSING ? 0 : error;
+    slot->node = node;
+    if (node->is_mount_point)
+        place->mount_length = place->length;
+    return 0;
+}
+
+/* Moves to a directory that was reached before, so that its path has no links and needs no permission. */
+static int return_to(walk *w, bb_str path)
+{
+    bb_place *place = w->place;
+    bb_fs *fs = w->vfs->fs;
+    bb_place_release(place);
+    place->length = place->mount_length = 0;
+    bb_node *root;
+    int error = fs->kind->root(fs, w->vfs->run, &root);
+    if (error)
+        return error;
+    place->slot.node = root;
+    for (bb_str name; !error && bb_path_next(&path, &name);)
+        error = descend(w, name, 0);
+    return error;
+}
+
+static int take_dots(walk *w, bool parent)
+{
+    bb_place *place = w->place;
+    if (w->follow != BB_FOLLOW_PAST_MISSING) {
+        int error = check_directory(place->slot.node);
+        if (error || (error = bb_check_permission(w->vfs, place->slot.node, BB_MAY_EXECUTE)))
+            return error;
+    }
+    place->ending = parent ? BB_ENDS_IN_DOT_DOT : BB_ENDS_IN_DOT;
+    return parent ? return_to(w, bb_path_directory(bb_place_path(place))) : 0;
+}
+
+static int put_before_rest(walk *w, bb_str text)
+{
+    if (!text.len || bb_str_has(text, '\0'))
+        return ENOENT;
+    if (text.len > sizeof w->pending - w->rest.len)
+        return ENAMETOOLONG;
+    char *rest = w->pending + sizeof w->pending - w->rest.len;
+    memmove(rest, w->rest.ptr, w->rest.len);
+    bb_copy(rest - text.len, text);
+    w->rest = (bb_str){rest - text.len, text.len + w->rest.len};
+    return 0;
+}
+
+static int follow_link(walk *w)
+{
+    bb_place *place = w->place;
+    bb_slot link = place->slot;
+    if (++w->links > MAX_LINKS)
+        return w->follow == BB_FOLLOW_PAST_MISSING ? 0 : ELOOP;
+    bb_chunk target;
+    int error = bb_node_read(link.node, w->vfs->run, 0, &target);
+    if (error)
+        return error;
+    error = put_before_rest(w, target.bytes);
+    bb_chunk_release(&target);
+    if (error)
+        return error;
+    place->ending = BB_ENDS_IN_ROOT;
+    if (w->rest.ptr[0] == '/')
+        return return_to(w, (bb_str){place->path, place->mount_length});
+    place->length -= link.name.len + 1;
+    place->slot = (bb_slot){.node = link.directory};
+    bb_node_release(link.node);
+    return 0;
+}
+
+static bool should_follow(const walk *w)
+{
+    const bb_node *node = w->place->slot.node;
+    if (!node || node->type != BB_TYPE_SYMLINK)
+        return false;
+    bb_str rest = w->rest, name;
+    if (w->follow == BB_FOLLOW_NEVER)
+        return bb_path_next(&rest, &name);
+    return w->follow != BB_FOLLOW_BEFORE_SLASH || rest.len;
+}
+
+static int take_name(walk *w, bb_str name)
+{
+    w->place->trailing_slash = w->rest.len > 0;
+    if (name.ptr[0] == '.' && (name.len == 1 || bb_str_is(name, "..")))
+        return take_dots(w, name.len == 2);
+    w->place->ending = BB_ENDS_IN_NAME;
+    int error = descend(w, name, BB_MAY_EXECUTE);
+    return !error && should_follow(w) ? follow_link(w) : error;
+}
+
+int bb_place_find(bb_place *place, const bb_vfs *vfs, bb_str path, bb_follow follow)
+{
+    place->slot = (bb_slot){0};
+    place->ending = BB_ENDS_IN_ROOT;
+    place->trailing_slash = false;
+    if (path.len >= BB_PATH_MAX)
+        return ENAMETOOLONG;
+    if (!path.len || bb_str_has(path, '\0'))
+        return ENOENT;
+
+    walk w; /* no initializer, which would fill `pending` */
+    w.vfs = vfs;
+    w.place = place;
+    w.follow = follow;
+    w.rest = path;
+    w.links = w.lookups = 0;
+    int error = return_to(&w, path.ptr[0] == '/' ? BB_STR("") : vfs->cwd);
+    for (bb_str name; !error && bb_path_next(&w.rest, &name);)
+        error = take_name(&w, name);
+    bb_fs_spend(vfs->run, w.lookups + 1);
+
+    bool judges_slash = follow == BB_FOLLOW || follow == BB_FOLLOW_BEFORE_SLASH;
+    if (!error && place->trailing_slash && place->slot.node && judges_slash)
+        return check_directory(place->slot.node);
+    return error;
+}
+
+int bb_place_find_existing(bb_place *place, const bb_vfs *vfs, bb_str path, bb_follow follow)
+{
+    int error = bb_place_find(place, vfs, path, follow);
+    return error || place->slot.node ? error : ENOENT;
+}
+
+int bb_place_prepare_change(bb_place *place, const bb_vfs *vfs)
+{
+    bb_slot *slot = &place->slot;
+    if (place->ending != BB_ENDS_IN_NAME)
+        return EBUSY;
+    if (slot->node && slot->node->removal_error)
+        return slot->node->removal_error;
+    int error = bb_check_permission(vfs, slot->directory, BB_MAY_WRITE);
+    return error ? error : bb_node_uncover(&slot->directory, vfs->run);
+}
+
+int bb_place_create(bb_place *place, const bb_vfs *vfs, bb_new_node wanted)
+{
+    if (place->slot.node)
+        return EEXIST;
+    if (place->trailing_slash && wanted.type != BB_TYPE_DIRECTORY)
+        return wanted.type == BB_TYPE_FILE ? EISDIR : ENOENT;
+    bb_node *node;
+    int error = bb_place_prepare_change(place, vfs);
+    if (!error && !(error = place->slot.directory->kind->create(place->slot, vfs->run, wanted, &node)))
+        place->slot.node = node;
+    return error;
+}

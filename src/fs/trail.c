@@ -1,0 +1,113 @@
+#include "fs/trail.h"
+
+enum {
+    MARKS = 24,
+    /* Nothing tells of a change that another program makes on the disk, so no mark is trusted for long. */
+    USES_BEFORE_FORGETTING = 4096,
+};
+
+typedef struct {
+    bb_node *directory; /* NULL when the mark is free */
+    bb_node *node;
+    uint32_t last_use;
+    uint8_t name_length;
+    char name[BB_NAME_MAX];
+} mark;
+
+/* Lives on the run's heap. A filesystem has the trail of one run at a time; a nested run does without. */
+typedef struct bb_trail {
+    bb_finalizer finalizer;
+    bb_fs *fs;
+    bb_run *run;
+    uint64_t tree_version;
+    uint32_t uses;
+    mark marks[MARKS];
+} bb_trail;
+
+static void erase(mark *m)
+{
+    bb_node *directory = m->directory, *node = m->node;
+    m->directory = m->node = NULL;
+    m->last_use = 0;
+    bb_node_release(node);
+    bb_node_release(directory);
+}
+
+static void forget(bb_trail *trail)
+{
+    trail->tree_version = trail->fs->engine->fs.tree_version;
+    trail->uses = 0;
+    for (size_t i = 0; i < MARKS; i++)
+        erase(&trail->marks[i]);
+}
+
+static void finalize(bb_finalizer *finalizer)
+{
+    bb_trail *trail = BB_CONTAINER(finalizer, bb_trail, finalizer);
+    trail->fs->trail = NULL;
+    forget(trail);
+    bb_fs_release(trail->fs);
+}
+
+static void start(const bb_vfs *vfs)
+{
+    bb_trail *trail = bb_try_alloc(vfs->run->heap, sizeof *trail);
+    if (!trail)
+        return;
+    *trail = (bb_trail){.fs = bb_fs_retain(vfs->fs), .run = vfs->run};
+    bb_finalizer_add(vfs->run->heap, &trail->finalizer, finalize);
+    vfs->fs->trail = trail;
+}
+
+/* The run's trail, without what may be out of date; NULL when it has none. */
+static bb_trail *current(const bb_vfs *vfs)
+{
+    bb_trail *trail = vfs->fs->trail;
+    if (!trail || trail->run != vfs->run)
+        return NULL;
+    if (trail->tree_version != vfs->fs->engine->fs.tree_version || trail->uses > USES_BEFORE_FORGETTING)
+        forget(trail);
+    return trail;
+}
+
+static bb_node *recall(bb_trail *trail, const bb_node *directory, bb_str name)
+{
+    for (mark *m = trail->marks; m < trail->marks + MARKS; m++) {
+        if (m->directory == directory && bb_str_eq(name, (bb_str){m->name, m->name_length})) {
+            m->last_use = ++trail->uses;
+            return bb_node_retain(m->node);
+        }
+    }
+    return NULL;
+}
+
+static void remember(const bb_vfs *vfs, bb_node *directory, bb_str name, bb_node *node)
+{
+    if (!vfs->fs->trail)
+        start(vfs);
+    bb_trail *trail = current(vfs);
+    if (!trail)
+        return;
+    mark *oldest = trail->marks;
+    for (mark *m = trail->marks; m < trail->marks + MARKS; m++) {
+        if (m->last_use < oldest->last_use)
+            oldest = m;
+    }
+    erase(oldest);
+    oldest->directory = bb_node_retain(directory);
+    oldest->node = bb_node_retain(node);
+    oldest->last_use = ++trail->uses;
+    oldest->name_length = (uint8_t)name.len;
+    bb_copy(oldest->name, name);
+}
+
+int bb_trail_lookup(const bb_vfs *vfs, bb_node *directory, bb_str name, bb_node **node)
+{
+    bb_trail *trail = current(vfs);
+    if (trail && (*node = recall(trail, directory, name)))
+        return 0;
+    int error = directory->kind->lookup(directory, vfs->run, name, node);
+    if (!error && (*node)->kind->worth_remembering && (*node)->type == BB_TYPE_DIRECTORY && vfs->run)
+        remember(vfs, directory, name, *node);
+    return error;
+}

@@ -1,0 +1,371 @@
+/* Each operation finds its places, does its work without unwinding, and releases them. */
+#include "fs/vfs.h"
+
+#include "fs/listing.h"
+#include "fs/path.h"
+#include "fs/place.h"
+
+enum { MODE_BITS = 07777 };
+
+static void begin(const bb_vfs *vfs)
+{
+    if (vfs->run)
+        bb_tick(vfs->run, 1);
+}
+
+/* A failure that has stopped the run must not be reported as if it were the file's. */
+static int finish(const bb_vfs *vfs, bb_place *place, int error)
+{
+    bb_place_release(place);
+    if (error && vfs->run)
+        bb_run_check(vfs->run);
+    return error;
+}
+
+/* The error for a result that did not fit on `heap`. */
+static int no_memory(bb_heap *heap)
+{
+    if (heap->run)
+        bb_run_mark_limit(heap->run, BB_LIMIT_MEMORY_BYTES, NULL);
+    return ENOMEM;
+}
+
+static int join_into(bb_heap *heap, bb_str first, bb_str second, bb_str *result)
+{
+    size_t length = first.len + second.len;
+    char *joined = bb_try_alloc(heap, length + 1);
+    if (!joined)
+        return no_memory(heap);
+    bb_copy(joined, first);
+    bb_copy(joined + first.len, second);
+    joined[length] = '\0';
+    *result = (bb_str){joined, length};
+    return 0;
+}
+
+static bool is_directory(const bb_node *node)
+{
+    return node->type == BB_TYPE_DIRECTORY;
+}
+
+/* Whether a path that was not found is a command's. If so, it becomes the place's path. */
+static bool find_command(bb_place *place, const bb_vfs *vfs, bb_str path)
+{
+    if (!vfs->is_command_path || bb_str_last(path) == '/' || vfs->cwd.len + path.len + 2 > sizeof place->path)
+        return false;
+    place->length = bb_path_normalize(place->path, vfs->cwd, path);
+    return vfs->is_command_path(vfs, bb_place_path(place));
+}
+
+static int stat_path(const bb_vfs *vfs, bb_str path, bb_follow follow, bb_stat *stat)
+{
+    begin(vfs);
+    bb_place place;
+    int error = bb_place_find_existing(&place, vfs, path, follow);
+    if (error == ENOENT && find_command(&place, vfs, path)) {
+        *stat = (bb_stat){.type = BB_TYPE_FILE, .mode = 0555, .links = 1};
+        return finish(vfs, &place, 0);
+    }
+    int descriptor = error || !vfs->stat_descriptor ? -1 : bb_node_descriptor(place.slot.node);
+    if (descriptor >= 0) {
+        bb_place_release(&place);
+        return vfs->stat_descriptor(vfs, descriptor, stat);
+    }
+    return finish(vfs, &place, error ? error : bb_node_stat(place.slot.node, vfs->run, stat));
+}
+
+int bb_vfs_stat(const bb_vfs *vfs, bb_str path, bb_stat *stat)
+{
+    return stat_path(vfs, path, BB_FOLLOW, stat);
+}
+
+int bb_vfs_lstat(const bb_vfs *vfs, bb_str path, bb_stat *stat)
+{
+    return stat_path(vfs, path, BB_FOLLOW_BEFORE_SLASH, stat);
+}
+
+int bb_vfs_access(const bb_vfs *vfs, bb_str path, unsigned wanted)
+{
+    bb_stat stat;
+    int error = bb_vfs_stat(vfs, path, &stat);
+    if (error)
+        return error;
+    return vfs->run && (wanted & ~(stat.mode >> 6)) ? EACCES : 0;
+}
+
+static int open_existing(const bb_vfs *vfs, bb_node *node, unsigned flags)
+{
+    if ((flags & BB_OPEN_CREATE) && (flags & BB_OPEN_EXCLUSIVE))
+        return EEXIST;
+    if (is_directory(node) && (flags & (BB_OPEN_WRITE | BB_OPEN_CREATE | BB_OPEN_TRUNCATE)))
+        return EISDIR;
+    unsigned wanted = (flags & BB_OPEN_READ ? BB_MAY_READ : 0) | (flags & BB_OPEN_WRITE ? BB_MAY_WRITE : 0);
+    int error = bb_check_permission(vfs, node, wanted);
+    if (!error && !is_directory(node) && node->kind->open)
+        error = node->kind->open(node, vfs->run, flags);
+    if (!error && node->type == BB_TYPE_FILE && (flags & BB_OPEN_TRUNCATE) && (flags & BB_OPEN_WRITE))
+        error = bb_node_truncate(node, vfs->run, 0);
+    return error;
+}
+
+static bb_new_node with_umask(const bb_vfs *vfs, bb_file_type type, uint32_t mode)
+{
+    return (bb_new_node){.type = type, .mode = mode & ~vfs->umask & MODE_BITS};
+}
+
+int bb_vfs_open(const bb_vfs *vfs, bb_str path, unsigned flags, uint32_t mode, bb_node **node)
+{
+    begin(vfs);
+    bb_place place;
+    bool creates = flags & BB_OPEN_CREATE;
+    int error = bb_place_find(&place, vfs, path, creates && (flags & BB_OPEN_EXCLUSIVE) ? BB_FOLLOW_NEVER : BB_FOLLOW);
+    if (!error && place.slot.node)
+        error = open_existing(vfs, place.slot.node, flags);
+    else if (!error)
+        error = creates ? bb_place_create(&place, vfs, with_umask(vfs, BB_TYPE_FILE, mode)) : ENOENT;
+    if (!error)
+        *node = bb_node_retain(place.slot.node);
+    return finish(vfs, &place, error);
+}
+
+static int list_node(const bb_vfs *vfs, bb_node *node, bb_heap *heap, bb_listing *listing)
+{
+    int error = is_directory(node) ? bb_check_permission(vfs, node, BB_MAY_READ) : ENOTDIR;
+    if (!error)
+        error = bb_listing_read(node, vfs->run, heap, listing);
+    return error == ENOMEM ? no_memory(heap) : error;
+}
+
+int bb_vfs_list(const bb_vfs *vfs, bb_str path, bb_heap *heap, bb_listing *listing)
+{
+    begin(vfs);
+    *listing = (bb_listing){0};
+    bb_place place;
+    int error = bb_place_find_existing(&place, vfs, path, BB_FOLLOW);
+    return finish(vfs, &place, error ? error : list_node(vfs, place.slot.node, heap, listing));
+}
+
+/* A mounted filesystem keeps absolute targets as seen from its own root, and that is how the application sees them.
+ * A script sees them from the root of the whole tree. A target outside the mount is kept behind one "/.." for each
+ * name of the mount point. */
+static bb_str mount_point_for(const bb_vfs *vfs, const bb_place *link, bb_str target)
+{
+    return (bb_str){link->path, vfs->run && bb_str_at(target, 0) == '/' ? link->mount_length : 0};
+}
+
+static int show_target(const bb_vfs *vfs, const bb_place *link, bb_heap *heap, bb_str *target)
+{
+    bb_chunk kept;
+    int error = link->slot.node->type == BB_TYPE_SYMLINK ? bb_node_read(link->slot.node, vfs->run, 0, &kept) : EINVAL;
+    if (error)
+        return error;
+    bb_str rest = kept.bytes, point = mount_point_for(vfs, link, rest);
+    while (point.len && bb_str_starts(rest, BB_STR("/../"))) {
+        rest = bb_str_drop(rest, strlen("/.."));
+        point.len = bb_str_find_last(point, '/');
+    }
+    error = join_into(heap, point, point.len && bb_str_is(rest, "/") ? BB_STR("") : rest, target);
+    bb_chunk_release(&kept);
+    return error;
+}
+
+static int create_symlink(const bb_vfs *vfs, bb_place *link, bb_str target)
+{
+    char kept[BB_PATH_MAX];
+    bb_str point = mount_point_for(vfs, link, target);
+    if (point.len && bb_path_is_within(target, point)) {
+        target = target.len > point.len ? bb_str_drop(target, point.len) : BB_STR("/");
+    } else if (point.len) {
+        size_t length = 0;
+        for (bb_str name, up = BB_STR("/.."); bb_path_next(&point, &name); length += up.len) {
+            if (length + up.len + target.len >= sizeof kept)
+                return ENAMETOOLONG;
+            bb_copy(kept + length, up);
+        }
+        bb_copy(kept + length, target);
+        target = (bb_str){kept, length + target.len};
+    }
+    return bb_place_create(link, vfs, (bb_new_node){BB_TYPE_SYMLINK, 0777, target});
+}
+
+int bb_vfs_readlink(const bb_vfs *vfs, bb_str path, bb_heap *heap, bb_str *target)
+{
+    begin(vfs);
+    bb_place place;
+    int error = bb_place_find_existing(&place, vfs, path, BB_FOLLOW_BEFORE_SLASH);
+    if (error == ENOENT && find_command(&place, vfs, path))
+        error = EINVAL;
+    return finish(vfs, &place, error ? error : show_target(vfs, &place, heap, target));
+}
+
+int bb_vfs_symlink(const bb_vfs *vfs, bb_str target, bb_str path)
+{
+    begin(vfs);
+    if (!target.len || bb_str_has(target, '\0'))
+        return ENOENT;
+    if (target.len >= BB_PATH_MAX)
+        return ENAMETOOLONG;
+    bb_place place;
+    int error = bb_place_find(&place, vfs, path, BB_FOLLOW_NEVER);
+    return finish(vfs, &place, error ? error : create_symlink(vfs, &place, target));
+}
+
+int bb_vfs_realpath(const bb_vfs *vfs, bb_str path, bb_realpath_mode mode, bb_heap *heap, bb_str *resolved)
+{
+    begin(vfs);
+    bb_place place;
+    int error = bb_place_find(&place, vfs, path, mode == BB_REAL_ANY_MAY_MISS ? BB_FOLLOW_PAST_MISSING : BB_FOLLOW);
+    if (!error && !place.slot.node && mode == BB_REAL_EXISTING)
+        error = ENOENT;
+    if (error == ENOENT && find_command(&place, vfs, path))
+        error = 0;
+    return finish(vfs, &place, error ? error : join_into(heap, bb_place_path(&place), BB_STR(""), resolved));
+}
+
+int bb_vfs_mkdir(const bb_vfs *vfs, bb_str path, uint32_t mode)
+{
+    begin(vfs);
+    bb_place place;
+    int error = bb_place_find(&place, vfs, path, BB_FOLLOW_NEVER);
+    return finish(vfs, &place, error ? error : bb_place_create(&place, vfs, with_umask(vfs, BB_TYPE_DIRECTORY, mode)));
+}
+
+static int check_removal(const bb_place *place, bool directory)
+{
+    if (is_directory(place->slot.node) != directory)
+        return directory ? ENOTDIR : EISDIR;
+    if (!directory && place->trailing_slash)
+        return ENOTDIR;
+    if (place->ending == BB_ENDS_IN_DOT)
+        return EINVAL;
+    return place->ending == BB_ENDS_IN_DOT_DOT ? ENOTEMPTY : 0;
+}
+
+static int remove_path(const bb_vfs *vfs, bb_str path, bool directory)
+{
+    begin(vfs);
+    bb_place place;
+    int error = bb_place_find_existing(&place, vfs, path, BB_FOLLOW_NEVER);
+    if (!error)
+        error = check_removal(&place, directory);
+    if (!error)
+        error = bb_place_prepare_change(&place, vfs);
+    if (!error)
+        error = place.slot.directory->kind->remove(place.slot, vfs->run);
+    if (!error && directory)
+        bb_fs_forget_directories(vfs->fs->engine);
+    return finish(vfs, &place, error);
+}
+
+int bb_vfs_rmdir(const bb_vfs *vfs, bb_str path)
+{
+    return remove_path(vfs, path, true);
+}
+
+int bb_vfs_unlink(const bb_vfs *vfs, bb_str path)
+{
+    return remove_path(vfs, path, false);
+}
+
+static bool are_same_file(bb_run *run, bb_node *a, bb_node *b)
+{
+    bb_stat first, second;
+    return !bb_node_stat(a, run, &first) && !bb_node_stat(b, run, &second) && bb_stat_same_file(&first, &second);
+}
+
+static int rename_place(const bb_vfs *vfs, bb_place *from, bb_place *to)
+{
+    bb_node *node = from->slot.node, *replaced = to->slot.node;
+    if (!is_directory(node) && (from->trailing_slash || to->trailing_slash))
+        return ENOTDIR;
+    int error = bb_place_prepare_change(from, vfs);
+    if (error || (error = bb_place_prepare_change(to, vfs)))
+        return error;
+    if (replaced && are_same_file(vfs->run, node, replaced))
+        return 0;
+    if (bb_path_is_within(bb_place_path(to), bb_place_path(from)))
+        return from->length == to->length ? 0 : EINVAL;
+    if (bb_path_is_within(bb_place_path(from), bb_place_path(to)))
+        return ENOTEMPTY;
+    if (replaced && is_directory(replaced) != is_directory(node))
+        return is_directory(node) ? ENOTDIR : EISDIR;
+    /* A filesystem that is mounted twice has two sets of paths, which the checks above cannot compare. */
+    if (from->slot.directory->fs != to->slot.directory->fs || from->mount_length != to->mount_length ||
+        memcmp(from->path, to->path, from->mount_length) != 0)
+        return EXDEV;
+    if (is_directory(node))
+        bb_fs_forget_directories(vfs->fs->engine);
+    return from->slot.directory->kind->rename(from->slot, vfs->run, to->slot);
+}
+
+static int link_place(const bb_vfs *vfs, bb_place *existing, bb_place *to)
+{
+    bb_node *node = existing->slot.node;
+    if (to->slot.node)
+        return EEXIST;
+    if (to->trailing_slash)
+        return ENOENT;
+    if (is_directory(node) || node->removal_error)
+        return EPERM;
+    int error = bb_place_prepare_change(to, vfs);
+    if (error)
+        return error;
+    return node->fs == to->slot.directory->fs ? to->slot.directory->kind->link(to->slot, vfs->run, node) : EXDEV;
+}
+
+typedef int pair_operation(const bb_vfs *vfs, bb_place *existing, bb_place *to);
+
+static int with_pair(const bb_vfs *vfs, bb_str from, bb_follow follow, bb_str to, pair_operation *operate)
+{
+    begin(vfs);
+    bb_place source, destination;
+    int error = bb_place_find_existing(&source, vfs, from, follow);
+    if (!error) {
+        error = bb_place_find(&destination, vfs, to, BB_FOLLOW_NEVER);
+        if (!error)
+            error = operate(vfs, &source, &destination);
+        bb_place_release(&destination);
+    }
+    return finish(vfs, &source, error);
+}
+
+int bb_vfs_rename(const bb_vfs *vfs, bb_str from, bb_str to)
+{
+    return with_pair(vfs, from, BB_FOLLOW_NEVER, to, rename_place);
+}
+
+int bb_vfs_link(const bb_vfs *vfs, bb_str existing, bb_str path)
+{
+    return with_pair(vfs, existing, BB_FOLLOW_BEFORE_SLASH, path, link_place);
+}
+
+static int set_attributes(const bb_vfs *vfs, bb_str path, bb_follow follow, bb_attributes attributes)
+{
+    begin(vfs);
+    bb_place place;
+    int error = bb_place_find_existing(&place, vfs, path, follow);
+    if (!error)
+        error = bb_node_uncover(&place.slot.node, vfs->run);
+    if (!error)
+        error = place.slot.node->kind->set_attributes(place.slot.node, vfs->run, attributes);
+    if (!error && attributes.mode && is_directory(place.slot.node))
+        bb_fs_forget_directories(vfs->fs->engine);
+    return finish(vfs, &place, error);
+}
+
+int bb_vfs_chmod(const bb_vfs *vfs, bb_str path, uint32_t mode)
+{
+    mode &= MODE_BITS;
+    return set_attributes(vfs, path, BB_FOLLOW, (bb_attributes){.mode = &mode});
+}
+
+int bb_vfs_set_times(const bb_vfs *vfs, bb_str path, const bb_time *accessed, const bb_time *modified, bool follow)
+{
+    bb_attributes times = {.accessed = accessed, .modified = modified};
+    return set_attributes(vfs, path, follow ? BB_FOLLOW : BB_FOLLOW_BEFORE_SLASH, times);
+}
+
+bb_time bb_vfs_now(const bb_vfs *vfs)
+{
+    return bb_fs_now(vfs->fs, vfs->run);
+}
