@@ -401,13 +401,42 @@ bool bb_app_remove(bb_app *app, bb_str path, unsigned options)
 
 /* Two paths */
 
+/* Appends what lies in `source` from `offset` on. */
+static int copy_rest(bb_app *app, bb_node *source, uint64_t offset, bb_str to)
+{
+    bb_node *destination = NULL;
+    int error = bb_vfs_open(&app->vfs, to, BB_OPEN_WRITE, 0, &destination);
+    for (bb_chunk chunk; !error && !(error = bb_node_read(source, NULL, offset, &chunk)) && chunk.bytes.len;) {
+        error = bb_node_write_chunk(destination, NULL, offset, chunk);
+        offset += chunk.bytes.len;
+        bb_chunk_release(&chunk);
+    }
+    bb_node_release(destination);
+    return error;
+}
+
+/* A new file is streamed. One that exists is replaced in one step, so that a failure leaves it as it was. */
+static int copy_contents(bb_app *app, bb_node *source, const bb_stat *stat, bb_str to)
+{
+    bb_stat old;
+    bool is_new = bb_vfs_lstat(&app->vfs, to, &old) != 0, streams = is_new && stat->type == BB_TYPE_FILE;
+    bb_chunk start;
+    int error = streams ? bb_node_read(source, NULL, 0, &start) : read_node(app, source, SIZE_MAX, &start);
+    if (!error)
+        error = fill_file(app, to, stat->mode, replace_contents, start);
+    if (!error && streams && start.bytes.len < stat->size && (error = copy_rest(app, source, start.bytes.len, to)))
+        (void)bb_vfs_unlink(&app->vfs, to);
+    bb_chunk_release(&start);
+    return error == EISDIR ? refuse(app, EISDIR, "cannot overwrite directory with non-directory") : error;
+}
+
 static int copy_file(bb_app *app, bb_str from, bb_str to, const bb_stat *stat, bool preserve)
 {
-    bb_chunk contents = {0};
-    int error = read_file(app, from, SIZE_MAX, &contents);
-    if (!error && (error = fill_file(app, to, stat->mode, replace_contents, contents)) == EISDIR)
-        error = refuse(app, EISDIR, "cannot overwrite directory with non-directory");
-    bb_chunk_release(&contents);
+    bb_node *source = NULL;
+    int error = bb_vfs_open(&app->vfs, from, BB_OPEN_READ, 0, &source);
+    if (!error)
+        error = copy_contents(app, source, stat, to);
+    bb_node_release(source);
     if (!error && preserve && !(error = bb_vfs_chmod(&app->vfs, to, stat->mode)))
         error = bb_vfs_set_times(&app->vfs, to, &stat->accessed, &stat->modified, true);
     return error;
