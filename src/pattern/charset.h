@@ -72,6 +72,14 @@ static inline void bb_byte_set_merge(bb_byte_set *set, const bb_byte_set *other)
     }
 }
 
+static inline bool bb_byte_set_meets(const bb_byte_set *a, const bb_byte_set *b)
+{
+    unsigned common = 0;
+    for (size_t i = 0; i < sizeof a->rows[0]; i++)
+        common |= (a->rows[0][i] & b->rows[0][i]) | (a->rows[1][i] & b->rows[1][i]);
+    return common;
+}
+
 static inline void bb_byte_set_remove(bb_byte_set *set, char byte)
 {
     unsigned char b = (unsigned char)byte;

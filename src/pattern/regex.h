@@ -10,16 +10,24 @@ typedef enum {
     BB_REGEX_EXTENDED,
     BB_REGEX_AWK,
     BB_REGEX_PERL,
-    BB_REGEX_JQ, /* Oniguruma's Perl syntax with names */
+    BB_REGEX_JQ,   /* Oniguruma's Perl syntax with names */
+    BB_REGEX_RUST, /* ripgrep's: Perl without look-around or back-references */
 } bb_regex_dialect;
 
 enum {
     BB_REGEX_IGNORE_CASE = 1 << 0,
     BB_REGEX_BYTES = 1 << 1,        /* the C locale: a character is a byte */
-    BB_REGEX_MULTILINE = 1 << 2,    /* ^ and $ also match at newlines */
+    BB_REGEX_MULTILINE = 1 << 2,    /* ^ and $ also match at newlines; in POSIX . and [^a] then do not */
     BB_REGEX_DOT_ALL = 1 << 3,      /* Perl and jq: a dot matches a newline, as it does in POSIX */
     BB_REGEX_FREE_SPACING = 1 << 4, /* Perl and jq: the x flag */
     BB_REGEX_LONGEST = 1 << 5,      /* jq: the l flag */
+    BB_REGEX_LINES = 1 << 6,    /* the subject is lines, without a last newline; each is searched as if it were alone */
+    BB_REGEX_LIST = 1 << 7,     /* FIXED and POSIX: each line of the pattern is an alternative with its own groups */
+    BB_REGEX_WORDS = 1 << 8,    /* no word character may come just before or after a match */
+    BB_REGEX_WHOLE = 1 << 9,    /* a match is a whole subject, or a whole line */
+    BB_REGEX_LENIENT = 1 << 10, /* POSIX, as in grep: a misplaced repetition or a stray brace is no error */
+    BB_REGEX_CATCH_SLIPS =
+        1 << 11, /* POSIX, as in grep and sed: [:space:] is an error; unless lenient, so is a stray ) */
 };
 
 typedef struct bb_regex bb_regex;
@@ -30,11 +38,14 @@ typedef struct {
     size_t end;
 } bb_span;
 
-/* Returns NULL for a bad pattern, and points `*error` at a static message in the dialect's words.
- * The result goes with `heap`, or earlier with bb_regex_free. Compiled patterns are cached by the engine, so
+/* Returns NULL for a bad pattern, and points `*error` at a message in the dialect's words, which lasts as long as
+ * `heap`. The result goes with `heap`, or earlier with bb_regex_free. Compiled patterns are cached by the engine, so
  * compiling one again costs about a hash look-up. */
 bb_regex *bb_regex_compile(bb_heap *heap, bb_str pattern, bb_regex_dialect dialect, unsigned flags, const char **error);
 void bb_regex_free(bb_regex *regex);
+
+/* What GNU grep says about a pattern that only BB_REGEX_LENIENT lets through, or NULL. */
+const char *bb_regex_warning(const bb_regex *regex);
 
 /* The number of capturing groups, and the name of group 1 or later (empty when it has none). */
 size_t bb_regex_group_count(const bb_regex *regex);
@@ -45,5 +56,8 @@ bool bb_regex_test(bb_regex *regex, bb_str subject);
 /* Finds the first match that starts at `from` or later; anchors and look-behind still see the whole subject.
  * Fills `span_count` spans: the match, then its groups. Asking for fewer is faster. */
 bool bb_regex_search(bb_regex *regex, bb_str subject, size_t from, bb_span *spans, size_t span_count);
+
+/* Drops the engine's compiled patterns. */
+void bb_regex_cache_free(bb_engine *engine);
 
 #endif

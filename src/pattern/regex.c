@@ -1,0 +1,261 @@
+/* Caches compiled patterns, and picks the matcher for each search.
+ *
+ * A search starts on the backtracking matcher. A pattern that proves costly there moves to RE2 for good, and comes back
+ * only for the subjects that RE2 would get wrong or could not be trusted to finish in time. */
+#include "base/blob.h"
+#include "base/hash.h"
+#include "pattern/regex_libraries.h"
+
+enum {
+    CACHE_SLOTS = 128,
+    LARGEST_CACHED = 16 << 10,
+    LONGEST_PATTERN = 32 << 20,
+    RE2_LINES_AT_ONCE = 1024, /* in bytes */
+};
+
+static const char too_big[] = "Regular expression too big";
+
+/* A program lies in its hash's slot or the one beside it. */
+struct bb_regex_cache {
+    bb_blob *self;
+    bb_blob *programs[CACHE_SLOTS];
+};
+
+struct bb_regex {
+    const bb_re_program *program; /* NULL when PCRE2 has the pattern */
+    bb_heap *heap;
+    size_t debt;
+    unsigned flags;
+    bb_blob *blob; /* holds the program */
+    bb_re2 *re2;
+    bb_pcre *pcre;
+    bb_finalizer finalizer;
+};
+
+void bb_regex_cache_free(bb_engine *engine)
+{
+    struct bb_regex_cache *cache = engine->regex_cache;
+    if (!cache)
+        return;
+    for (size_t i = 0; i < CACHE_SLOTS; i++)
+        bb_blob_release(cache->programs[i]);
+    bb_blob_release(cache->self);
+    engine->regex_cache = NULL;
+}
+
+static bb_re_source source_of(const bb_re_program *program)
+{
+    return (bb_re_source){bb_re_program_text(program, program->pattern), program->dialect, program->flags};
+}
+
+static size_t slot_of(const bb_engine *engine, bb_re_source source)
+{
+    return bb_hash(engine->hash_seed + ((uint64_t)source.flags << 3) + source.dialect, source.pattern) % CACHE_SLOTS;
+}
+
+static bb_blob *find_cached(const bb_engine *engine, bb_re_source source)
+{
+    if (!engine->regex_cache || source.pattern.len > LARGEST_CACHED)
+        return NULL;
+    for (size_t slot = slot_of(engine, source), i = 0; i < 2; i++) {
+        bb_blob *blob = engine->regex_cache->programs[slot ^ i];
+        if (!blob)
+            continue;
+        bb_re_source known = source_of((const bb_re_program *)blob->bytes);
+        if (known.dialect == source.dialect && known.flags == source.flags && bb_str_eq(known.pattern, source.pattern))
+            return blob;
+    }
+    return NULL;
+}
+
+static void add_to_cache(bb_engine *engine, bb_re_source source, bb_blob *program)
+{
+    if (!engine->regex_cache) {
+        bb_blob *self = bb_blob_try_new_lasting(engine, sizeof *engine->regex_cache);
+        if (!self)
+            return;
+        engine->regex_cache = (struct bb_regex_cache *)self->bytes;
+        *engine->regex_cache = (struct bb_regex_cache){.self = self};
+    }
+    bb_blob **programs = engine->regex_cache->programs;
+    size_t slot = slot_of(engine, source);
+    if (programs[slot]) {
+        bb_blob_release(programs[slot ^ 1]);
+        programs[slot ^ 1] = programs[slot];
+    }
+    programs[slot] = bb_blob_retain(program);
+}
+
+static void release_program(bb_finalizer *finalizer)
+{
+    bb_regex *regex = BB_CONTAINER(finalizer, bb_regex, finalizer);
+    if (regex->blob)
+        bb_memory_refund(regex->heap->run, regex->blob->used);
+    bb_blob_release(regex->blob);
+}
+
+/* Takes over a reference. Each holder is charged for the program. */
+static void hold_program(bb_regex *regex, bb_blob *blob)
+{
+    if (!bb_memory_try_charge(regex->heap->run, blob->used)) {
+        bb_blob_release(blob);
+        bb_limit_exceeded(regex->heap->run, BB_LIMIT_MEMORY_BYTES);
+    }
+    regex->blob = blob;
+    regex->program = (const bb_re_program *)blob->bytes;
+}
+
+static const char *adopt_tree(bb_regex *regex, const bb_re_tree *tree, bb_heap *scratch)
+{
+    bb_buf program = bb_buf_new(scratch);
+    if (!bb_re_compile(tree, &program))
+        return too_big;
+    bb_blob *blob = bb_blob_try_new_lasting(scratch->engine, program.len);
+    if (!blob)
+        bb_limit_exceeded(scratch->run, BB_LIMIT_MEMORY_BYTES);
+    memcpy(blob->bytes, program.ptr, blob->used = program.len);
+    hold_program(regex, blob);
+    if (program.len <= LARGEST_CACHED)
+        add_to_cache(scratch->engine, tree->source, blob);
+    return NULL;
+}
+
+/* Parses the pattern, and makes its program or, if it has that already, its RE2. Returns an error message or NULL. */
+static const char *build(bb_regex *regex, bb_re_source source)
+{
+    bb_run *run = regex->heap->run;
+    bb_heap scratch;
+    bb_arena arena;
+    bb_cleanup cleanup;
+    bb_heap_init(&scratch, run);
+    bb_arena_init(&arena, &scratch);
+    bb_cleanup_push(run, &cleanup, bb_heap_cleanup, &scratch);
+
+    bb_re_tree tree;
+    bool parsed = bb_re_parse(&arena, source, &tree);
+    const char *error = tree.error;
+    if (parsed && regex->program)
+        regex->re2 = bb_re2_new(regex->heap, &tree);
+    else if (parsed)
+        error = adopt_tree(regex, &tree, &scratch);
+    else if (tree.needs_pcre)
+        regex->pcre = bb_pcre_new(regex->heap, source, &error);
+    bb_cleanup_finish(run, &cleanup);
+    return error;
+}
+
+bb_regex *bb_regex_compile(bb_heap *heap, bb_str pattern, bb_regex_dialect dialect, unsigned flags, const char **error)
+{
+    bb_tick_bytes(heap->run, pattern.len);
+    bb_regex *regex = bb_alloc(heap, sizeof *regex);
+    *regex = (bb_regex){.heap = heap, .flags = flags};
+    bb_finalizer_add(heap, &regex->finalizer, release_program);
+
+    bb_re_source source = {pattern, dialect, flags};
+    bb_blob *cached = find_cached(heap->engine, source);
+    if (cached) {
+        hold_program(regex, bb_blob_retain(cached));
+        return regex;
+    }
+    const char *message = pattern.len > LONGEST_PATTERN ? too_big : build(regex, source);
+    if (!message)
+        return regex;
+    *error = message;
+    bb_regex_free(regex);
+    return NULL;
+}
+
+void bb_regex_free(bb_regex *regex)
+{
+    if (!regex)
+        return;
+    if (regex->re2)
+        bb_re2_free(regex->re2);
+    if (regex->pcre)
+        bb_pcre_free(regex->pcre);
+    bb_finalizer_remove(&regex->finalizer);
+    release_program(&regex->finalizer);
+    bb_free(regex->heap, regex);
+}
+
+const char *bb_regex_warning(const bb_regex *regex)
+{
+    return regex->program ? regex->program->warning : NULL;
+}
+
+size_t bb_regex_group_count(const bb_regex *regex)
+{
+    return regex->pcre ? bb_pcre_group_count(regex->pcre) : regex->program->group_count;
+}
+
+bb_str bb_regex_group_name(const bb_regex *regex, size_t group)
+{
+    if (regex->pcre)
+        return bb_pcre_group_name(regex->pcre, group);
+    assert(group && group <= regex->program->group_count);
+    const bb_re_text *names = bb_re_part(regex->program, regex->program->names);
+    return bb_re_program_text(regex->program, names[group - 1]);
+}
+
+static bool search_hard(bb_regex *regex, const bb_re_query *query)
+{
+    if (regex->pcre)
+        return bb_pcre_search(regex->pcre, query);
+    if (!regex->re2)
+        build(regex, source_of(regex->program));
+    bb_re_outcome outcome = bb_re2_search(regex->re2, query);
+    if (outcome == BB_RE_GAVE_UP)
+        return bb_re_search_patiently(regex->heap, regex->program, query);
+    return outcome == BB_RE_MATCH;
+}
+
+/* Searches only the lines from the one that holds `query->from` to the one that ends at `end`. */
+static bool search_lines(bb_regex *regex, const bb_re_query *query, size_t end)
+{
+    size_t start = regex->pcre ? bb_str_find_last(bb_str_take(query->subject, query->from), '\n') + 1 : 0;
+    bb_spend(regex->heap->run, regex->pcre ? bb_byte_steps(query->from - start) : 0);
+    bb_re_query part = {bb_str_slice(query->subject, start, end), query->from - start, query->spans, query->span_count};
+    if (!search_hard(regex, &part))
+        return false;
+    for (bb_span *span = query->spans; start && span < query->spans + query->span_count; span++) {
+        if (span->start != BB_NOT_FOUND)
+            *span = (bb_span){span->start + start, span->end + start};
+    }
+    return true;
+}
+
+static BB_NOINLINE bool search_with_library(bb_regex *regex, bb_re_query query)
+{
+    bb_run *run = regex->heap->run;
+    while (query.from <= query.subject.len) {
+        if (regex->program)
+            query.from = bb_re_first_candidate(run, regex->program, query.subject, query.from);
+        if (query.from == BB_NOT_FOUND)
+            return false;
+        if (!(regex->flags & BB_REGEX_LINES))
+            return search_hard(regex, &query);
+        size_t least = regex->pcre ? query.from : query.from + RE2_LINES_AT_ONCE;
+        size_t end =
+            BB_MIN(bb_size_add(least, bb_str_find(bb_str_drop(query.subject, least), '\n')), query.subject.len);
+        bb_tick_bytes(run, end - query.from);
+        if (search_lines(regex, &query, end))
+            return true;
+        query.from = end + 1;
+    }
+    return false;
+}
+
+bool bb_regex_search(bb_regex *regex, bb_str subject, size_t from, bb_span *spans, size_t span_count)
+{
+    if (from > subject.len)
+        return false;
+    bb_re_query query = {subject, from, spans, span_count};
+    bb_re_outcome outcome =
+        regex->program ? bb_re_search_briefly(regex->heap, regex->program, &query, &regex->debt) : BB_RE_GAVE_UP;
+    return outcome == BB_RE_GAVE_UP ? search_with_library(regex, query) : outcome == BB_RE_MATCH;
+}
+
+bool bb_regex_test(bb_regex *regex, bb_str subject)
+{
+    return bb_regex_search(regex, subject, 0, NULL, 0);
+}

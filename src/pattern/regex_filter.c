@@ -1,0 +1,190 @@
+/* Finds the stretch of bytes that every match must have and that ordinary text is least likely to have.
+ * Vector code can then skip to the few places that are worth matching at. */
+#include "base/ascii.h"
+#include "pattern/regex_program.h"
+
+enum { WIDEST_WINDOW = 32, MOST_WINDOWS = 16, PATTERN_BITS = 8, ALL_PATTERNS = 0xff };
+
+/* The bytes that can lie at each offset from some point of the pattern. */
+typedef struct {
+    bb_run *run;
+    bb_probe probes[WIDEST_WINDOW];
+    float chances[WIDEST_WINDOW]; /* that a byte of text passes the probe, for an average pattern bit */
+    uint32_t width;               /* the offsets from here on are not known */
+    unsigned alternatives;        /* that have pattern bits of their own */
+} window;
+
+typedef BB_VEC(const bb_re_node *) node_list;
+
+/* A rough share of the byte in prose, code and logs. */
+static float frequency(unsigned char byte)
+{
+    if (byte == ' ')
+        return 0.15F;
+    if (bb_is_lower(byte))
+        return strchr("etaoinsr", byte) ? 0.05F : strchr("jqxz", byte) ? 0.003F : 0.018F;
+    if (bb_is_digit(byte) || (byte && strchr("\n.,\"/:-_", byte)))
+        return byte == '0' || byte == '1' ? 0.03F : 0.02F;
+    return byte >= 0xc0 ? 0.008F : byte >= ' ' || byte == '\t' ? 0.004F : 0.001F;
+}
+
+static void allow(window *w, uint32_t offset, unsigned char byte, uint8_t patterns)
+{
+    bb_probe_allow(&w->probes[offset], byte, patterns);
+    w->chances[offset] += frequency(byte) * (float)__builtin_popcount(patterns) / PATTERN_BITS;
+}
+
+static uint32_t close_at(window *w, uint32_t offset)
+{
+    w->width = BB_MIN(w->width, offset);
+    return WIDEST_WINDOW;
+}
+
+static uint32_t describe(window *w, const bb_re_node *node, uint32_t offset, uint8_t patterns);
+
+static uint32_t describe_set(window *w, const bb_charset *set, uint32_t offset, uint8_t patterns)
+{
+    bb_byte_set first = bb_charset_first_bytes(set);
+    for (unsigned row = 0; row < sizeof first.rows; row++) {
+        for (unsigned bits = first.rows[row / 16][row % 16]; bits; bits &= bits - 1)
+            allow(w, offset, (unsigned char)(row / 16 << 7 | (unsigned)__builtin_ctz(bits) << 4 | row % 16), patterns);
+    }
+    return set->wide ? close_at(w, offset + 1) : offset + 1;
+}
+
+/* The first choice deals the pattern bits out to its branches. */
+static uint32_t describe_choice(window *w, const bb_re_node *node, uint32_t offset, uint8_t patterns)
+{
+    size_t hands = w->alternatives > 1 ? 1 : BB_MIN(node->count, (size_t)PATTERN_BITS);
+    w->alternatives = BB_MAX(w->alternatives, (unsigned)hands);
+    uint32_t nearest = WIDEST_WINDOW, farthest = 0;
+    for (size_t i = 0; i < node->count; i++) {
+        unsigned hand = 0;
+        for (size_t bit = i % hands; bit < PATTERN_BITS; bit += hands)
+            hand |= 1U << bit;
+        uint32_t end = describe(w, &node->children[i], offset, patterns & hand);
+        nearest = BB_MIN(nearest, end);
+        farthest = BB_MAX(farthest, end);
+    }
+    return nearest == farthest ? nearest : close_at(w, nearest);
+}
+
+/* Adds the bytes of `node` from `offset` on. Returns the offset after them, or one that is not below the width. */
+static uint32_t describe(window *w, const bb_re_node *node, uint32_t offset, uint8_t patterns)
+{
+    bb_stack_check(w->run);
+    bb_tick(w->run, 1);
+    if (offset >= w->width || !node->longest)
+        return offset;
+    switch (node->kind) {
+    case BB_RE_LITERAL:
+        for (size_t i = 0; i < node->literal.len && offset < w->width; i++)
+            allow(w, offset++, (unsigned char)node->literal.ptr[i], patterns);
+        return offset;
+    case BB_RE_SET:
+        return describe_set(w, node->set, offset, patterns);
+    case BB_RE_CHOICE:
+        return describe_choice(w, node, offset, patterns);
+    case BB_RE_REPEAT:
+        for (uint32_t i = 0; i < node->min && offset < w->width; i++)
+            offset = describe(w, node->children, offset, patterns);
+        return node->min == node->max ? offset : close_at(w, offset);
+    case BB_RE_BACK_REFERENCE:
+        return close_at(w, offset);
+    default:
+        for (size_t i = 0; i < node->count; i++)
+            offset = describe(w, &node->children[i], offset, patterns);
+        return offset;
+    }
+}
+
+/* Picks the rarest offsets, and returns the share of places that should pass them. */
+static float pick_probes(window *w, bb_probes *out)
+{
+    *out = (bb_probes){.span = w->width};
+    float share = (float)w->alternatives;
+    for (uint32_t taken = 0; out->count < BB_MIN(w->width, (uint32_t)BB_MAX_PROBES);) {
+        uint32_t best = 0;
+        float best_chance = 0;
+        for (uint32_t i = 0; i < w->width; i++) {
+            /* Bytes that stand close together in text say much the same. */
+            uint64_t near = ((uint64_t)taken << 3) >> i;
+            float chance = w->chances[i] * (near & 0x14 ? 12.F : near & 0x63 ? 6.F : 1.F);
+            if (!(taken >> i & 1) && (taken >> best & 1 || !i || chance < best_chance)) {
+                best = i;
+                best_chance = chance;
+            }
+        }
+        taken |= 1U << best;
+        w->probes[best].offset = best;
+        float chance = BB_MIN(w->chances[best], 1.F);
+        share *= out->count < BB_VECTOR_PROBES ? chance : (1 + chance) / 2;
+        out->probes[out->count++] = w->probes[best];
+    }
+    while (out->count && out->count < BB_VECTOR_PROBES)
+        out->probes[out->count++] = out->probes[0];
+    return share;
+}
+
+/* Lists the parts that a match goes through in turn. */
+static void flatten(bb_heap *heap, const bb_re_node *node, node_list *parts)
+{
+    bb_stack_check(heap->run);
+    bb_tick(heap->run, 1);
+    if (node->kind == BB_RE_SEQUENCE || node->kind == BB_RE_GROUP) {
+        for (size_t i = 0; i < node->count; i++)
+            flatten(heap, &node->children[i], parts);
+    } else if (node->longest) {
+        BB_VEC_PUSH(heap, parts, node);
+    }
+}
+
+/* Adds every byte that a match of `node` can hold. */
+static void collect_bytes(bb_run *run, const bb_re_node *node, bb_byte_set *bytes)
+{
+    bb_stack_check(run);
+    bb_tick(run, 1);
+    if (node->kind == BB_RE_LITERAL) {
+        bb_byte_set own = bb_byte_set_of(node->literal);
+        bb_byte_set_merge(bytes, &own);
+    } else if (node->kind == BB_RE_SET) {
+        bb_byte_set_merge(bytes, &node->set->bytes);
+        if (node->set->wide)
+            bb_byte_set_add_high(bytes);
+    } else if (node->kind == BB_RE_BACK_REFERENCE) {
+        memset(bytes, 0xff, sizeof *bytes);
+    } else {
+        for (size_t i = 0; i < node->count; i++)
+            collect_bytes(run, &node->children[i], bytes);
+    }
+}
+
+void bb_re_choose_filter(bb_heap *heap, const bb_re_node *root, bb_re_filter *filter)
+{
+    node_list parts = {0};
+    flatten(heap, root, &parts);
+    bb_re_filter here = {0};
+    float best_cost = 0.4F;
+    for (size_t first = 0, windows = 0; first < parts.count && windows < MOST_WINDOWS;) {
+        window w = {.run = heap->run, .width = WIDEST_WINDOW, .alternatives = 1};
+        size_t end = first;
+        uint32_t offset = 0;
+        while (end < parts.count && offset < w.width)
+            offset = describe(&w, parts.items[end++], offset, ALL_PATTERNS);
+        close_at(&w, offset);
+        windows += w.width > 0;
+
+        /* When the distance varies, each find means several starts to try. */
+        float cost = pick_probes(&w, &here.probes) * (here.nearest == here.farthest ? 1.F : 2.F);
+        if (cost < best_cost) {
+            best_cost = cost;
+            *filter = here;
+        }
+        for (; first < end; first++) {
+            here.nearest = bb_re_add(here.nearest, parts.items[first]->shortest);
+            here.farthest = bb_re_add(here.farthest, parts.items[first]->longest);
+            collect_bytes(heap->run, parts.items[first], &here.passed);
+        }
+    }
+    bb_free(heap, parts.items);
+}
