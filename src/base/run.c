@@ -29,6 +29,7 @@ void bb_run_init(bb_run *run, bb_heap *heap, bb_engine *engine, const bb_limits 
     run->scheduler = NULL;
     run->allocations_before_fault = 0;
     run->files_opened = 0;
+    run->network.requests = run->network.bytes_uploaded = 0;
     run->stop.kind = BB_STOP_NONE;
     run->heap = heap;
     bb_heap_init(heap, run);

@@ -58,6 +58,10 @@ typedef struct bb_run {
     /* When not zero, counts allocations down and stops the run at zero. Only sanitizer builds look at it. */
     uint64_t allocations_before_fault;
     uint32_t files_opened;
+    struct {
+        uint64_t requests;
+        uint64_t bytes_uploaded;
+    } network;
     bb_stop stop;
 } bb_run;
 

@@ -102,12 +102,11 @@ static int node_read(bb_file *file, int64_t deadline, bb_chunk *chunk)
 
 static int node_write(bb_file *file, bb_str bytes, bb_blob *blob)
 {
-    (void)blob;
     int error = 0;
     bb_stat stat;
     if (file->flags & BB_OPEN_APPEND && !(error = node_stat(file, &stat)))
         file->offset = stat.size;
-    if (!error && !(error = bb_node_write(file->node, file->run, file->offset, bytes)))
+    if (!error && !(error = bb_node_write_chunk(file->node, file->run, file->offset, (bb_chunk){blob, bytes})))
         file->offset += bytes.len;
     return unless_stopped(file, error);
 }

@@ -35,6 +35,11 @@ int64_t bb_clock_skipped(bb_run *run)
     return run->scheduler->skipped;
 }
 
+void bb_clock_repay(bb_run *run, int64_t waited)
+{
+    run->scheduler->skipped -= BB_MIN(waited, run->scheduler->skipped);
+}
+
 int64_t bb_clock_remaining(bb_run *run)
 {
     return run->scheduler->time_limit - host_now(run);

@@ -75,8 +75,10 @@ int64_t bb_clock_elapsed(bb_run *run);
 int64_t bb_clock_unix(bb_run *run);
 /* The deadline that is `seconds` from now; BB_NEVER when that is too far to count. */
 int64_t bb_clock_after(bb_run *run, double seconds);
-/* The total of the jumps so far. */
+/* The total of the jumps so far, less what has been repaid. */
 int64_t bb_clock_skipped(bb_run *run);
+/* Counts real time that has just been waited against the jumps, so that the clock has stood still meanwhile. */
+void bb_clock_repay(bb_run *run, int64_t waited);
 /* Real time left before maxExecutionTimeMs. */
 int64_t bb_clock_remaining(bb_run *run);
 
