@@ -1,0 +1,72 @@
+/* What the text filters share: their -z option, their operands, and taking input apart. */
+#ifndef BB_TEXT_H
+#define BB_TEXT_H
+
+#include "commands/command.h"
+
+/* The row of -z, for options that have a `bool zero`. */
+#define BB_ZERO_OPTION(type)                                                                         \
+    {                                                                                                \
+        'z', "zero-terminated", NULL, "lines end with NUL instead of a newline", BB_FLAG(type, zero) \
+    }
+
+static inline char bb_line_end(bool zero)
+{
+    return zero ? '\0' : '\n';
+}
+
+/* What separates fields by default. A newline can be inside a line only under -z. */
+static inline bool bb_is_field_gap(char byte)
+{
+    return (unsigned char)byte <= ' ' && (byte == ' ' || byte == '\t' || byte == '\n');
+}
+
+/* The index of the first byte from `at` on that is not a gap, or that is one; else the length. */
+static inline size_t bb_skip_gap(bb_str line, size_t at)
+{
+    while (at < line.len && bb_is_field_gap(line.ptr[at]))
+        at++;
+    return at;
+}
+
+static inline size_t bb_skip_field(bb_str line, size_t at)
+{
+    while (at < line.len && !bb_is_field_gap(line.ptr[at]))
+        at++;
+    return at;
+}
+
+/* Takes the first line off a block that is not empty, and returns it without its delimiter. */
+static inline bb_str bb_take_line(bb_str *block, char delimiter)
+{
+    const char *end = block->ptr + block->len, *found = bb_scan_near(block->ptr, end, delimiter);
+    bb_str line = bb_str_between(block->ptr, found);
+    *block = bb_str_between(found + (found < end), end);
+    return line;
+}
+
+/* As bb_read_block, but only the last block can end inside a UTF-8 character. */
+bool bb_read_characters(bb_reader *reader, bb_str *block);
+
+/* Orders by bytes, with ASCII letters in upper case. */
+int bb_compare_folded(bb_str a, bb_str b);
+
+/* Fails with "missing operand" or "extra operand" unless there are from `least` to `most`. */
+void bb_expect_operands(bb_call *call, bb_strs operands, size_t least, size_t most);
+
+/* The operands, or "-" when there is none. */
+bb_strs bb_operands_or_stdin(bb_call *call, bb_strs operands);
+
+/* These fail with "PATH: reason". */
+BB_NORETURN void bb_fail_file(bb_call *call, bb_str path, int error);
+bb_reader *bb_require_input(bb_call *call, bb_str path);
+void bb_require_read(bb_call *call, const bb_reader *input, bb_str path);
+
+/* For --files0-from: fails if there are operands too. */
+void bb_refuse_operands_with_list(bb_call *call, bb_strs operands);
+/* The names in `list`, which end with NUL. They last as long as the reader. */
+bb_strs bb_read_names(bb_call *call, bb_reader *list);
+/* Reports a name that cannot stand in the list at `list_path`, and returns false for it. */
+bool bb_check_listed_name(bb_call *call, bb_str list_path, bb_strs names, size_t index);
+
+#endif
