@@ -103,7 +103,8 @@ const char *bb_quoted(bb_call *call, bb_str argument);
 const char *bb_quoted_as(bb_call *call, bb_str text, bb_quote_style style);
 
 /* The index in `choices` (which ends with NULL) that `argument` is, or is an unambiguous start of. Otherwise it
- * fails as GNU tools do, listing the choices of `option`, such as "--sort". */
+ * fails as GNU tools do, listing the choices of `option`, such as "--sort". A choice may have
+ * several spellings: "always|yes". */
 size_t bb_choose(bb_call *call, const char *option, bb_str argument, const char *const *choices);
 
 /* Opens an operand, where "-" is stdin. On failure they return NULL and set `*error`; they print nothing. */

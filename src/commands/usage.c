@@ -99,18 +99,23 @@ size_t bb_choose(bb_call *call, const char *option, bb_str argument, const char 
 {
     size_t found = 0, matches = 0;
     for (size_t i = 0; choices[i]; i++) {
-        if (bb_str_is(argument, choices[i]))
-            return i;
-        if (bb_str_starts(bb_str_of(choices[i]), argument)) {
-            found = i;
-            matches++;
+        for (bb_str rest = bb_str_of(choices[i]), spelling; bb_str_split(&rest, '|', &spelling);) {
+            if (bb_str_eq(argument, spelling))
+                return i;
+            if (bb_str_starts(spelling, argument)) {
+                matches += !matches || found != i;
+                found = i;
+            }
         }
     }
     if (matches == 1)
         return found;
     bb_buf valid = bb_buf_new(call->heap);
-    for (size_t i = 0; choices[i]; i++)
-        bb_buf_printf(&valid, "\n  - %s", bb_quoted(call, bb_str_of(choices[i])));
+    for (size_t i = 0; choices[i]; i++) {
+        const char *lead = "\n  - ";
+        for (bb_str rest = bb_str_of(choices[i]), spelling; bb_str_split(&rest, '|', &spelling); lead = ", ")
+            bb_buf_printf(&valid, "%s%s", lead, bb_quoted(call, spelling));
+    }
     bb_fail_usage(call, "%s argument %s for %s\nValid arguments are:%s", matches ? "ambiguous" : "invalid",
                   bb_quoted(call, argument), bb_quoted(call, bb_str_of(option)), bb_buf_c_string(&valid));
 }
