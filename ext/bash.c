@@ -1,0 +1,213 @@
+/* The Bash class. */
+#include "bash.h"
+
+#include "arginfo/bash_arginfo.h"
+#include "callout.h"
+#include "execution.h"
+#include "filesystem.h"
+#include "options.h"
+#include "registry.h"
+
+#define HELD_OBJECTS(bash)                                                                                 \
+    {                                                                                                      \
+        (bash)->options, (bash)->http_client, (bash)->filesystem, (bash)->registry, (bash)->default_limits \
+    }
+
+static zend_object_handlers handlers;
+
+static zend_object *create_bash(zend_class_entry *ce)
+{
+    return bb_php_new_object(ce, &handlers);
+}
+
+static void free_bash(zend_object *object)
+{
+    bb_php_bash *bash = BB_PHP_OBJECT(bb_php_bash, object);
+    if (bash->fs)
+        bb_fs_release(bash->fs);
+    zend_object *held[] = HELD_OBJECTS(bash);
+    for (size_t i = 0; i < BB_COUNT(held); i++)
+        bb_php_drop(held[i]);
+    zend_object_std_dtor(object);
+}
+
+static HashTable *list_references(zend_object *object, zval **table, int *count)
+{
+    zend_object *held[] = HELD_OBJECTS(BB_PHP_OBJECT(bb_php_bash, object));
+    bb_php_list_objects(held, BB_COUNT(held), table, count);
+    return NULL;
+}
+
+/* The application's own filesystem, or NULL. */
+static zend_object *given_filesystem(const bb_php_bash *bash)
+{
+    const zval *given = bash->options ? OBJ_PROP_NUM(bash->options, BB_PHP_BASH_FS) : NULL;
+    return given && Z_TYPE_P(given) == IS_OBJECT ? Z_OBJ_P(given) : NULL;
+}
+
+static bb_fs *new_memory_fs(bb_quota *quota, bool furnished)
+{
+    bb_fs *fs;
+    int error = furnished ? bb_memory_fs_new_furnished(quota, &fs) : bb_memory_fs_new(quota, &fs);
+    return bb_php_check_error(error, "write", BB_STR("/")) ? fs : NULL;
+}
+
+bool bb_php_bash_construct(zend_object *object, zend_object *options)
+{
+    bb_php_bash *bash = BB_PHP_OBJECT(bb_php_bash, object);
+    const zval *settings = NULL;
+    bb_limits chosen;
+    if (!bb_php_expect_unconstructed(object, bash->fs || bash->options))
+        return false;
+    if (options &&
+        !((settings = bb_php_properties(options)) && bb_php_read_limits(Z_OBJ(settings[BB_PHP_BASH_LIMITS]), &chosen)))
+        return false;
+    bash->options = bb_php_retain(options);
+
+    const uint64_t *limits = options ? chosen.max : bb_default_limits.max;
+    bb_quota *quota = bb_php_new_quota(limits[BB_LIMIT_FILESYSTEM_BYTES], limits[BB_LIMIT_FILESYSTEM_FILES]);
+    if (!quota)
+        return false;
+    bb_str cwd = options ? bb_php_bytes(Z_STR(settings[BB_PHP_BASH_CWD])) : BB_STR(BB_PHP_HOME);
+    zend_object *given = given_filesystem(bash);
+    bool furnished = !given && bb_str_is(cwd, BB_PHP_HOME);
+    bash->fs = bb_php_add_devices(given ? bb_php_open_filesystem(given) : new_memory_fs(quota, furnished), quota);
+    bb_quota_release(quota);
+    if (!bash->fs)
+        return false;
+
+    HashTable *files = options && !given ? Z_ARR(settings[BB_PHP_BASH_FILES]) : NULL;
+    if (files && zend_hash_num_elements(files) && !bb_php_write_files(bash->fs, files, "$initialFiles"))
+        return false;
+    return furnished || (bb_php_ensure_directory(bash->fs, cwd) && bb_php_ensure_directory(bash->fs, BB_STR("/tmp")));
+}
+
+bb_php_bash *bb_php_bash_of(zend_object *object)
+{
+    bb_php_bash *bash = BB_PHP_OBJECT(bb_php_bash, object);
+    return EXPECTED(bash->fs) || bb_php_expect_constructed(object, false) ? bash : NULL;
+}
+
+zend_object *bb_php_bash_filesystem(bb_php_bash *bash)
+{
+    if (!bash->filesystem)
+        bash->filesystem = bb_php_wrap_dev_fs(bash->fs, given_filesystem(bash));
+    return bash->filesystem;
+}
+
+zend_object *bb_php_bash_limits(bb_php_bash *bash)
+{
+    if (!bash->run_limits && !bash->default_limits)
+        bash->default_limits = bb_php_default_limits();
+    return bash->run_limits ? bash->run_limits : bash->default_limits;
+}
+
+static bool apply_exec_options(bb_php_job *job, zend_object *options)
+{
+    const zval *settings = bb_php_properties(options);
+    if (!settings)
+        return false;
+    job->env[1] = Z_ARR(settings[BB_PHP_EXEC_ENV]);
+    job->input = Z_STR(settings[BB_PHP_EXEC_STDIN]);
+    if (Z_TYPE(settings[BB_PHP_EXEC_LIMITS]) == IS_OBJECT)
+        job->limits = Z_OBJ(settings[BB_PHP_EXEC_LIMITS]);
+    if (Z_TYPE(settings[BB_PHP_EXEC_CWD]) != IS_STRING)
+        return true;
+    job->cwd = Z_STR(settings[BB_PHP_EXEC_CWD]);
+    return bb_php_ensure_directory(job->fs, bb_php_bytes(job->cwd));
+}
+
+void bb_php_bash_exec(bb_php_bash *bash, bb_str script, zend_object *options, zend_class_entry *ce, zval *result)
+{
+    bb_php_job job = {.script = script, .fs = bash->fs};
+    if (bash->options) {
+        const zval *settings = bash->options->properties_table;
+        job.cwd = Z_STR(settings[BB_PHP_BASH_CWD]);
+        job.env[0] = Z_ARR(settings[BB_PHP_BASH_ENV]);
+        job.limits = Z_OBJ(settings[BB_PHP_BASH_LIMITS]);
+    }
+    if (options && !apply_exec_options(&job, options))
+        return;
+    if (UNEXPECTED(bash->running)) {
+        zend_throw_exception(bb_php_classes.bash_exception,
+                             "This Bash is already running a script; a command runs another with $ctx->exec", 0);
+        return;
+    }
+    bash->running = true;
+    bash->run_limits = job.limits;
+    job.commands = bash->registry ? bb_php_registry_commands(bash->registry) : NULL;
+    bb_php_execute(&job, ce, result);
+    bash->running = false;
+    bb_php_settle();
+}
+
+ZEND_METHOD(BashBox_Bash, __construct)
+{
+    zend_object *options = NULL;
+    ZEND_PARSE_PARAMETERS_START(0, 1)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_OBJ_OF_CLASS(options, bb_php_classes.bash_options)
+    ZEND_PARSE_PARAMETERS_END();
+    bb_php_bash_construct(BB_PHP_THIS, options);
+}
+
+ZEND_METHOD(BashBox_Bash, exec)
+{
+    zend_string *script;
+    zend_object *options = NULL;
+    ZEND_PARSE_PARAMETERS_START(1, 2)
+        Z_PARAM_STR(script)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_OBJ_OF_CLASS_OR_NULL(options, bb_php_classes.exec_options)
+    ZEND_PARSE_PARAMETERS_END();
+    bb_php_bash *bash = bb_php_bash_of(BB_PHP_THIS);
+    if (bash)
+        bb_php_bash_exec(bash, bb_php_bytes(script), options, bb_php_classes.bash_exec_result, return_value);
+}
+
+ZEND_METHOD(BashBox_Bash, registerCommand)
+{
+    zval *command;
+    bb_php_bash *bash;
+    if (zend_parse_parameters(ZEND_NUM_ARGS(), "O", &command, bb_php_classes.command) == FAILURE ||
+        !(bash = bb_php_bash_of(BB_PHP_THIS)))
+        RETURN_THROWS();
+    if (!bash->registry)
+        bash->registry = bb_php_registry_new(bash);
+    bb_php_registry_add(bash->registry, Z_OBJ_P(command));
+}
+
+ZEND_METHOD(BashBox_Bash, readFile)
+{
+    bb_str path;
+    bb_php_bash *bash;
+    if (zend_parse_parameters(ZEND_NUM_ARGS(), "s", BB_PHP_BYTES(path)) == SUCCESS &&
+        (bash = bb_php_bash_of(BB_PHP_THIS)))
+        bb_php_read_file(bash->fs, path, return_value);
+}
+
+ZEND_METHOD(BashBox_Bash, writeFile)
+{
+    bb_str path;
+    zend_string *contents;
+    bb_php_bash *bash;
+    if (zend_parse_parameters(ZEND_NUM_ARGS(), "sS", BB_PHP_BYTES(path), &contents) == SUCCESS &&
+        (bash = bb_php_bash_of(BB_PHP_THIS)))
+        bb_php_write_file(bash->fs, path, contents);
+}
+
+ZEND_METHOD(BashBox_Bash, getFilesystem)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    bb_php_bash *bash = bb_php_bash_of(BB_PHP_THIS);
+    if (bash)
+        RETURN_OBJ_COPY(bb_php_bash_filesystem(bash));
+}
+
+void bb_php_register_bash(void)
+{
+    bb_php_classes.bash = register_class_BashBox_Bash();
+    bb_php_classes.bash->create_object = create_bash;
+    bb_php_init_handlers(&handlers, offsetof(bb_php_bash, std), free_bash);
+    handlers.get_gc = list_references;
+}

@@ -1,0 +1,21 @@
+/* Throwing the extension's exceptions, and reading those that a command throws. */
+#ifndef BB_PHP_EXCEPTIONS_H
+#define BB_PHP_EXCEPTIONS_H
+
+#include "module.h"
+
+/* With a message that may hold any bytes. */
+void bb_php_throw(zend_class_entry *ce, bb_str message);
+
+/* Throws ExecutionLimitException, with as much of the output as PHP has room for. */
+void bb_php_throw_limit(bb_limit limit, const char *message, bb_str output, bb_str errors);
+/* The one for something that does not fit in PHP's memory_limit. */
+#define BB_PHP_NO_ROOM "Memory limit exceeded (no room left in PHP's memory_limit)"
+void bb_php_throw_no_room(bb_str output, bb_str errors);
+/* Makes sure that an exception tells why a run stopped. The application's own exception stays. */
+void bb_php_throw_stop(const bb_stop *stop, bb_str output, bb_str errors);
+
+/* Borrowed from the exception. */
+bb_str bb_php_exception_message(zend_object *exception);
+
+#endif

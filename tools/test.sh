@@ -1,0 +1,168 @@
+# Part of ./dev: the test runners. Each ends its output with "N passed, N failed".
+
+passed=0
+failed=0
+
+# Runs a command and adds up its result: that of its last line, or else one test. Its output is shown if it fails.
+tally() {
+    local title=$1 output status=0 started=$SECONDS good bad
+    output=$("${@:2}" 2>&1 </dev/null) || status=$?
+    if [[ ${output##*$'\n'} =~ ^([0-9]+)\ passed,\ ([0-9]+)\ failed$ ]]; then
+        good=${BASH_REMATCH[1]} bad=${BASH_REMATCH[2]}
+    else
+        good=$((status == 0)) bad=0
+    fi
+    bad=$((status != 0 && bad == 0 ? 1 : bad))
+    ((bad == 0)) || printf '%s\n' "$output"
+    printf '%-4s %s: %d of %d, %d s\n' "$( ((bad)) && echo FAIL || echo ok)" "$title" $good $((good + bad)) \
+        $((SECONDS - started))
+    passed=$((passed + good)) failed=$((failed + bad))
+}
+
+report() {
+    echo "$passed passed, $failed failed"
+    ((failed == 0))
+}
+
+# Runs a function that tallies, with a count of its own.
+summed() (
+    passed=0 failed=0
+    "$@"
+    report
+)
+
+# The names of the tests in a folder that have the given ending.
+names_in() {
+    find "tests/$1" -maxdepth 1 -name "*.$2" -printf '%f\n' | sed "s/\.$2\$//" | sort
+}
+
+command_cases() {
+    command_php tests/support/run-cases.php "${@:-tests/cases}"
+}
+
+command_phpt() {
+    choose_extension
+    local runner results=.build/phpt-results.txt
+    runner=$(find "$("$php-config" --extension-dir)/build" "$("$php-config" --prefix)/lib/php/build" \
+        -name run-tests.php 2>/dev/null | head -1 || true)
+    mkdir -p .build/phpt
+    rm -f "$results"
+    NO_INTERACTION=1 TEST_PHP_EXECUTABLE=$(command -v "$php") with_runtime "$php" -n "$runner" -q -n --no-color \
+        -d extension="$extension" -g FAIL,BORK,WARN,LEAK --show-diff --no-progress -W "$results" \
+        --temp-source "$PWD/tests" --temp-target "$PWD/.build/phpt" "${@:-tests/php}" |
+        sed -n '/^=*DIFF=*$/,/^=*DONE=*$/p; /^\(FAIL\|BORK\|WARN\|LEAK\) /p' || true
+    passed=$(grep -c ^PASSED "$results" || true)
+    failed=$(grep -vc '^PASSED\|^SKIPPED' "$results" || true)
+    ((passed + failed)) || failed=1
+    report
+}
+
+run_unit_tests() {
+    local name
+    for name; do
+        tally "$name" ".build/$variant/tests/unit/$name"
+    done
+}
+
+command_unit() {
+    require_packages "${build_packages[@]}"
+    (($#)) || set -- $(names_in unit c)
+    build "${@/#/.build/$variant/tests/unit/}" && summed run_unit_tests "$@"
+}
+
+run_property_tests() {
+    local name
+    for name; do
+        tally "$name" command_php "tests/property/$name.php"
+    done
+}
+
+command_property() {
+    choose_extension
+    (($#)) || set -- $(names_in property php)
+    summed run_property_tests "$@"
+}
+
+# Takes the target's name, and options for libFuzzer.
+run_fuzzer() {
+    local name=$1 corpus=.build/fuzz/corpus/$1 options=("${@:2}")
+    mkdir -p "$corpus"
+    [[ $name != script ]] || php -n tests/support/export-scripts.php "$corpus"
+    [[ ! -f tests/fuzz/$name.dict ]] || options+=("-dict=tests/fuzz/$name.dict")
+    [[ ! -d tests/fuzz/$name ]] || cp "tests/fuzz/$name"/* "$corpus"
+    ".build/fuzz/tests/fuzz/$name" -max_len=4096 -timeout=20 -rss_limit_mb=4096 -artifact_prefix=".build/fuzz/$name-" \
+        "${options[@]}" "$corpus"
+}
+
+command_fuzz() {
+    local name=${1:-script} seconds=${2:-60}
+    require_packages "${build_packages[@]}" "${fuzz_packages[@]}"
+    variant=fuzz build ".build/fuzz/tests/fuzz/$name" && run_fuzzer "$name" -max_total_time="$seconds"
+}
+
+build_with_phpize() {
+    local prefix=$1 folder=$2
+    rm -rf "$folder" && mkdir -p "$folder" && cp -r config.m4 ext src "$folder" && cd "$folder" &&
+        "$prefix/bin/phpize" && ./configure --with-php-config="$prefix/bin/php-config" && make -s -j"$(nproc)"
+}
+
+test_extension() {
+    tally "$1: phpt" command_phpt
+    tally "$1: cases" command_cases
+}
+
+test_with_phpize() {
+    local php=$1/bin/php extension=$PWD/.build/phpize/modules/bashbox.so title
+    title="PHP $("$php" -n -r 'echo PHP_VERSION;')"
+    tally "$title: phpize and make" build_with_phpize "$1" .build/phpize
+    test_extension "$title"
+}
+
+command_phpize() {
+    require_packages "${build_packages[@]}"
+    summed test_with_phpize "${1:?name the folder that holds bin/phpize}"
+}
+
+test_variant() {
+    local variant=$1 extension=$PWD/.build/$1/bashbox.so
+    tally "$variant: build" build extension unit-tests
+    test_extension "$variant"
+    tally "$variant: unit tests" command_unit
+    tally "$variant: property tests" command_property
+}
+
+test_fuzzers() {
+    local variant=fuzz name
+    tally "fuzz: build" build fuzzers
+    for name in $(names_in fuzz c); do
+        rm -rf ".build/fuzz/corpus/$name"
+        tally "fuzz: $name" run_fuzzer "$name" -seed=1 -runs=20000 -max_total_time=5 -verbosity=0
+    done
+}
+
+# The core has no way to start a process, send a signal, or change or read the state of its host.
+check_imports() {
+    local banned='v?fork|clone|exec[lv]p?e?|posix_spawnp?|system|popen|kill|raise|signal|sigaction|_?exit|(get|set|put)env'
+    banned+='|f?chdir|umask|setlocale|strtok|s?rand|localtime(_r)?|tzset'
+    ! find .build/release/src -name '*.o' -exec nm -uA {} + | grep -E " ($banned)\$"
+}
+
+check_arginfo() {
+    rm -rf .build/arginfo && mkdir -p .build/arginfo && command_stubs .build/arginfo &&
+        diff <(grep -rh 'Stub hash' ext/arginfo | sort) <(grep -rh 'Stub hash' .build/arginfo | sort)
+}
+
+# Each argument is the prefix of another PHP to build for and test.
+command_test() {
+    require_packages "${build_packages[@]}" "${lint_packages[@]}" "${fuzz_packages[@]}" "${test_packages[@]}"
+    tally lint command_lint
+    test_variant release
+    tally "release: imports" check_imports
+    test_variant asan
+    test_fuzzers
+    local prefix
+    for prefix; do
+        test_with_phpize "$prefix"
+    done
+    report
+}
