@@ -30,6 +30,9 @@ enum {
         1 << 11, /* POSIX, as in grep and sed: [:space:] is an error; unless lenient, so is a stray ) */
 };
 
+/* The error for \n in a Rust pattern that is to search lines. */
+#define BB_REGEX_NEWLINE_ERROR "the literal '\"\\n\"' is not allowed in a regex"
+
 typedef struct bb_regex bb_regex;
 
 /* Byte offsets into the subject. Both are BB_NOT_FOUND for a group that took no part. */

@@ -143,6 +143,8 @@ static bb_re_node read_escape(bb_re_parser *p, bool in_group)
         return bb_re_anchor_node(p, BB_RE_TEXT_START);
     if (bb_re_skip(p, "z"))
         return bb_re_anchor_node(p, BB_RE_TEXT_END);
+    if (p->flags & BB_REGEX_LINES && bb_str_at(p->rest, 0) == 'n')
+        refuse_in_rust(p, BB_REGEX_NEWLINE_ERROR);
     if (is_dialect(p, BB_REGEX_RUST))
         return bb_re_char(p, take_escaped_char(p));
     if (bb_re_skip(p, "Z"))
