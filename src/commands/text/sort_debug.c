@@ -1,5 +1,4 @@
 /* sort --debug: warnings about doubtful keys, and the keys of each line underlined. */
-#include "base/utf8.h"
 #include "commands/text/sort_options.h"
 
 static void warn_of_obsolete_form(bb_call *call, const bb_sort_key *key)
@@ -72,16 +71,10 @@ void bb_sort_warn_of_keys(bb_call *call, const bb_sort_job *job)
         bb_warn(call, "option '-r' only applies to last-resort comparison");
 }
 
+/* A tab is shown as one character. */
 static size_t columns_of(bb_str text, bool utf8)
 {
-    size_t columns = 0;
-    while (text.len) {
-        bb_char character = bb_char_decode(text, utf8);
-        int width = bb_char_width(character.code);
-        columns += width >= 0 ? (size_t)width : character.code == '\t' || !bb_char_is(character.code, BB_CLASS_CNTRL);
-        text = bb_str_drop(text, character.length);
-    }
-    return columns;
+    return bb_text_columns(text, utf8) + bb_scan_count(text, '\t');
 }
 
 static void underline(bb_call *call, const bb_sort_order *order, const bb_sort_key *key, bb_str line)

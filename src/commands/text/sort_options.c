@@ -157,19 +157,6 @@ static void take_operands(bb_call *call, bb_option_parser *parser, bb_sort_job *
     }
 }
 
-static void set_separator(bb_call *call, bb_sort_order *order, bb_str text)
-{
-    if (!text.len)
-        bb_fail(call, "empty tab");
-    if (bb_str_is(text, "\\0"))
-        text = BB_STR("\0");
-    if (text.len > 1)
-        bb_fail(call, "multi-character tab %s", bb_quoted(call, text));
-    if (order->separator.len && !bb_str_eq(order->separator, text))
-        bb_fail(call, "incompatible tabs");
-    order->separator = text;
-}
-
 static void set_check(bb_call *call, bb_sort_job *job, char letter, bb_str how)
 {
     static const char *const names[] = {"quiet", "silent", "diagnose-first", NULL};
@@ -203,11 +190,11 @@ static void take_option(bb_call *call, const bb_option *option, bb_str argument,
     } else if (option->letter == 'k') {
         BB_VEC_PUSH(call->heap, &job->order.keys, parse_key(call, argument));
     } else if (option->letter == 't') {
-        set_separator(call, &job->order, argument);
+        if (!argument.len)
+            bb_fail(call, "empty tab");
+        bb_set_field_separator(call, &job->order.separator, argument);
     } else if (option->letter == 'o') {
-        if (job->output.ptr && !bb_str_eq(job->output, argument))
-            bb_fail(call, "multiple output files specified");
-        job->output = argument;
+        bb_set_once(call, &job->output, argument, "multiple output files specified");
     } else if (option->letter == 'S') {
         parse_tuning(call, "-S", bb_str_drop_last(argument, bb_str_last(argument) == '%'), "bEgGkKmMPtTYZ");
     } else if (option->value == KEY_PARALLEL && !parse_tuning(call, "--parallel", argument, "")) {

@@ -24,6 +24,34 @@ bool bb_read_characters(bb_reader *reader, bb_str *block)
     return true;
 }
 
+bool bb_line_cursor_refill(bb_line_cursor *cursor)
+{
+    if (cursor->previous.ptr) {
+        cursor->kept.heap = cursor->input->heap;
+        cursor->kept.len = 0;
+        bb_buf_add(&cursor->kept, cursor->previous);
+        cursor->previous = bb_buf_str(&cursor->kept);
+    }
+    cursor->line = (bb_str){0};
+    return bb_read_records(cursor->input, cursor->delimiter, &cursor->block);
+}
+
+size_t bb_text_columns(bb_str text, bool utf8)
+{
+    size_t columns = 0;
+    for (size_t at = 0; at < text.len;) {
+        if (!(text.ptr[at] & 0x80)) {
+            columns += bb_is_print(text.ptr[at++]);
+            continue;
+        }
+        bb_char character = bb_char_decode(bb_str_drop(text, at), utf8);
+        int width = bb_char_width(character.code);
+        columns += width >= 0 ? (size_t)width : !bb_char_is(character.code, BB_CLASS_CNTRL);
+        at += character.length;
+    }
+    return columns;
+}
+
 int bb_compare_folded(bb_str a, bb_str b)
 {
     for (size_t i = 0; i < a.len && i < b.len; i++) {
@@ -31,6 +59,36 @@ int bb_compare_folded(bb_str a, bb_str b)
             return (unsigned char)bb_to_upper(a.ptr[i]) - (unsigned char)bb_to_upper(b.ptr[i]);
     }
     return (a.len > b.len) - (a.len < b.len);
+}
+
+void bb_answer_option(bb_call *call, bb_str option)
+{
+    bb_option_parser parser = {.heap = call->heap, .args = &option, .arg_count = 1};
+    bb_call_next_option(call, &parser, NULL);
+}
+
+const bb_option *bb_next_option_or_answer(bb_call *call, bb_option_parser *parser, void *target)
+{
+    const bb_option *option = bb_call_next_option(call, parser, target);
+    if (option && (option->letter == 'h' || option->letter == '?' || option->letter == 'V'))
+        bb_answer_option(call, option->letter == 'V' ? BB_STR("--version") : BB_STR("--help"));
+    return option;
+}
+
+void bb_set_once(bb_call *call, bb_str *setting, bb_str argument, const char *complaint)
+{
+    if (setting->ptr && !bb_str_eq(*setting, argument))
+        bb_fail(call, "%s", complaint);
+    *setting = argument;
+}
+
+void bb_set_field_separator(bb_call *call, bb_str *separator, bb_str argument)
+{
+    if (bb_str_is(argument, "\\0"))
+        argument = BB_STR("\0");
+    if (argument.len > 1)
+        bb_fail(call, "multi-character tab %s", bb_quoted(call, argument));
+    bb_set_once(call, separator, argument, "incompatible tabs");
 }
 
 void bb_expect_operands(bb_call *call, bb_strs operands, size_t least, size_t most)

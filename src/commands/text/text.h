@@ -48,8 +48,52 @@ static inline bb_str bb_take_line(bb_str *block, char delimiter)
 /* As bb_read_block, but only the last block can end inside a UTF-8 character. */
 bool bb_read_characters(bb_reader *reader, bb_str *block);
 
+/* Reads lines so that the one before is still at hand. Set the first two fields and zero the rest. */
+typedef struct {
+    bb_reader *input;
+    char delimiter;
+    bb_str line;     /* a null pointer before the first and after the last */
+    bb_str previous; /* a null pointer at the first */
+    uint64_t number;
+    bb_str block;
+    bb_buf kept;
+} bb_line_cursor;
+
+bool bb_line_cursor_refill(bb_line_cursor *cursor);
+
+static inline bool bb_line_cursor_next(bb_line_cursor *cursor)
+{
+    cursor->previous = cursor->line;
+    if (!cursor->block.len && !bb_line_cursor_refill(cursor))
+        return false;
+    cursor->line = bb_take_line(&cursor->block, cursor->delimiter);
+    cursor->number++;
+    return true;
+}
+
+/* The columns that a terminal gives the text: none for a control character, and one for an invalid byte. */
+size_t bb_text_columns(bb_str text, bool utf8);
+
 /* Orders by bytes, with ASCII letters in upper case. */
 int bb_compare_folded(bb_str a, bb_str b);
+
+/* The rows of -h and -V, for the tools that have them. bb_next_option_or_answer carries them out. */
+#define BB_SHORT_STANDARD_OPTIONS                           \
+    {'h', NULL, NULL, "the same as --help", BB_KEY(0)},     \
+    {                                                       \
+        'V', NULL, NULL, "the same as --version", BB_KEY(0) \
+    }
+
+const bb_option *bb_next_option_or_answer(bb_call *call, bb_option_parser *parser, void *target);
+
+/* Acts as if `option`, which is --help or --version, had been given. */
+void bb_answer_option(bb_call *call, bb_str option);
+
+/* Stores an option's argument, but fails with `complaint` if it had another one before. */
+void bb_set_once(bb_call *call, bb_str *setting, bb_str argument, const char *complaint);
+
+/* The same for the -t of sort and join: one byte at most, where \0 is NUL. */
+void bb_set_field_separator(bb_call *call, bb_str *separator, bb_str argument);
 
 /* Fails with "missing operand" or "extra operand" unless there are from `least` to `most`. */
 void bb_expect_operands(bb_call *call, bb_strs operands, size_t least, size_t most);

@@ -1,0 +1,104 @@
+/* comm: sorts the lines of two sorted inputs into those of the first, of the second, and of both. */
+#include "commands/text/order_check.h"
+
+enum { BOTH = 2, COLUMNS };
+
+typedef struct {
+    bool hidden[COLUMNS];
+    bb_order_check order;
+    bb_str separator;
+    bool total;
+    bool zero;
+
+    bb_strs paths;
+    bb_line_cursor files[2];
+    bool disordered[2]; /* at the latest line */
+} comm_state;
+
+static const bb_option options[] = {
+    {'1', NULL, NULL, "leave out the lines that only FILE1 has", BB_FLAG(comm_state, hidden[0])},
+    {'2', NULL, NULL, "leave out the lines that only FILE2 has", BB_FLAG(comm_state, hidden[1])},
+    {'3', NULL, NULL, "leave out the lines that both have", BB_FLAG(comm_state, hidden[BOTH])},
+    BB_ORDER_OPTIONS(comm_state),
+    {0, "output-delimiter", "TEXT", "indent the columns with TEXT instead of tabs", BB_KEY(0)},
+    {0, "total", NULL, "end with the count of each column", BB_FLAG(comm_state, total)},
+    BB_ZERO_OPTION(comm_state),
+    {0},
+};
+
+/* At the end the last two lines are judged again, since the check may have begun after they were read. */
+static void advance(bb_call *call, comm_state *state, size_t index)
+{
+    bb_line_cursor *file = &state->files[index];
+    if (bb_line_cursor_next(file))
+        state->disordered[index] = file->previous.ptr && bb_str_compare(file->previous, file->line) > 0;
+    else
+        bb_require_read(call, file->input, state->paths.items[index]);
+    if (state->disordered[index] && bb_order_is_watched(&state->order, index)) {
+        bb_warn(call, "file %zu is not in sorted order", index + 1);
+        bb_order_note_fault(call, &state->order, index);
+    }
+}
+
+static void write_line(bb_writer *out, const comm_state *state, size_t column)
+{
+    for (size_t before = 0; before < column; before++) {
+        if (!state->hidden[before])
+            bb_write(out, state->separator);
+    }
+    bb_write_record(out, state->files[column % BOTH].line, bb_line_end(state->zero));
+}
+
+static void compare_files(bb_call *call, comm_state *state)
+{
+    const bb_str *first = &state->files[0].line, *second = &state->files[1].line;
+    uint64_t totals[COLUMNS] = {0};
+    while (first->ptr || second->ptr) {
+        int order = !first->ptr ? 1 : !second->ptr ? -1 : bb_str_compare(*first, *second);
+        size_t column = order ? order > 0 : BOTH;
+        state->order.seen_unpaired |= column != BOTH;
+        totals[column]++;
+        if (!state->hidden[column])
+            write_line(call->out, state, column);
+        if (order <= 0)
+            advance(call, state, 0);
+        if (order >= 0)
+            advance(call, state, 1);
+    }
+    for (size_t column = 0; state->total && column < COLUMNS; column++) {
+        bb_write_uint(call->out, totals[column], 0);
+        bb_write(call->out, bb_str_take(state->separator, bb_str_find(state->separator, '\0')));
+    }
+    if (state->total)
+        bb_write_record(call->out, BB_STR("total"), bb_line_end(state->zero));
+}
+
+static int comm_main(bb_call *call)
+{
+    comm_state state = {0};
+    bb_option_parser parser = bb_call_parser(call);
+    while (bb_call_next_option(call, &parser, &state)) {
+        if (parser.argument.ptr)
+            bb_set_once(call, &state.separator, parser.argument, "multiple output delimiters specified");
+    }
+    if (!state.separator.len)
+        state.separator = state.separator.ptr ? BB_STR("\0") : BB_STR("\t");
+    state.paths = parser.operands;
+    bb_expect_operands(call, state.paths, 2, 2);
+    for (size_t i = 0; i < 2; i++) {
+        state.files[i].input = bb_require_input(call, state.paths.items[i]);
+        state.files[i].delimiter = bb_line_end(state.zero);
+        advance(call, &state, i);
+    }
+    compare_files(call, &state);
+    bb_order_finish(call, &state.order);
+    return 0;
+}
+
+const bb_command bb_command_comm = {
+    .name = "comm",
+    .main = comm_main,
+    .usage = "[OPTION]... FILE1 FILE2",
+    .summary = "Print three columns: the lines of sorted FILE1 alone, of sorted FILE2 alone, and of both.",
+    .options = options,
+};

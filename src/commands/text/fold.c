@@ -1,0 +1,96 @@
+/* fold: breaks lines that are too long. As in GNU's, every byte but a tab, backspace or return takes one column. */
+#include "commands/size.h"
+#include "commands/text/text.h"
+
+enum { TAB_WIDTH = 8 };
+
+typedef struct {
+    bool bytes;
+    bool spaces;
+    bb_str width_text;
+    size_t width;
+    bb_byte_set special;
+} fold_state;
+
+static const bb_option options[] = {
+    {'b', "bytes", NULL, "count bytes instead of columns", BB_FLAG(fold_state, bytes)},
+    {'s', "spaces", NULL, "break after a blank where there is one", BB_FLAG(fold_state, spaces)},
+    {'w', "width", "WIDTH", "break at WIDTH instead of 80", BB_TEXT(fold_state, width_text)},
+    {'0', NULL, NULL, NULL, BB_TEXT(fold_state, width_text)},
+    {0},
+};
+
+static size_t column_after(const fold_state *state, size_t column, char byte)
+{
+    if (!bb_byte_set_has(&state->special, byte))
+        return column + 1;
+    return byte == '\t' ? column + TAB_WIDTH - column % TAB_WIDTH : byte == '\b' ? column - (column > 0) : 0;
+}
+
+/* The length of the output line that the window starts with: up to a newline, a byte too many, or the input's end. */
+static size_t measure_line(const fold_state *state, bb_reader *input)
+{
+    size_t at = 0, column = 0;
+    while (at < input->window.len || bb_reader_extend(input)) {
+        bb_str fitting = bb_str_take(bb_str_drop(input->window, at), state->width - BB_MIN(column, state->width));
+        size_t plain = bb_scan_set(fitting, &state->special);
+        at += plain;
+        column += plain;
+        if (at == input->window.len)
+            continue;
+        char byte = input->window.ptr[at];
+        column = column_after(state, column, byte);
+        if (byte == '\n' || (column > state->width && at))
+            break;
+        at++;
+    }
+    return at;
+}
+
+static size_t through_last_blank(bb_str line)
+{
+    size_t length = line.len;
+    while (length && !bb_is_blank(line.ptr[length - 1]))
+        length--;
+    return length ? length : line.len;
+}
+
+static void fold_input(bb_call *call, bb_reader *input, bb_str path, void *context)
+{
+    (void)path;
+    const fold_state *state = context;
+    for (;;) {
+        size_t length = measure_line(state, input);
+        bb_str line = bb_str_take(input->window, length);
+        if (length == input->window.len) {
+            bb_write(call->out, line);
+            input->window = bb_str_drop(input->window, length);
+            return;
+        }
+        bool complete = input->window.ptr[length] == '\n';
+        if (!complete && state->spaces)
+            line.len = through_last_blank(line);
+        bb_write_record(call->out, line, '\n');
+        input->window = bb_str_drop(input->window, line.len + complete);
+    }
+}
+
+static int fold_main(bb_call *call)
+{
+    fold_state state = {.width_text = BB_STR("80")};
+    bb_strs paths = bb_call_parse(call, &state);
+    state.width =
+        bb_size_argument(call, "invalid number of columns", state.width_text, "", 1, SIZE_MAX - TAB_WIDTH - 1);
+    state.special = bb_byte_set_of(state.bytes ? BB_STR("\n") : BB_STR("\n\t\b\r"));
+    bb_each_input(call, paths, fold_input, &state);
+    return call->status;
+}
+
+const bb_command bb_command_fold = {
+    .name = "fold",
+    .main = fold_main,
+    .usage = "[OPTION]... [FILE]...",
+    .summary = "Break long lines into pieces that fit a width.",
+    .options = options,
+    .option_rules = BB_OPTIONS_DIGITS,
+};
