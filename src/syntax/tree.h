@@ -74,6 +74,15 @@ struct bb_part {
     };
 };
 
+/* A stretch of a word's source that is printed from `part` and not as written: $(...), <(...), >(...) and $'...'.
+ * With no part it is left out, as the $ of $"..." is. */
+typedef struct bb_respelling {
+    struct bb_respelling *next;
+    size_t start;
+    size_t end;
+    const bb_part *part;
+} bb_respelling;
+
 /* An arithmetic expression is a word too. It is read as if in double quotes, so its text is BB_PART_QUOTED_TEXT,
  * double quotes vanish and single quotes stay. A here-document's body is such a word, but there all quotes stay.
  * A subscript is read as an ordinary word in which blanks and operators are text. */
@@ -81,8 +90,9 @@ struct bb_word {
     bb_word *next;
     bb_part *parts;
     bb_str source; /* as written */
+    bb_respelling *respellings;
     /* For an argument of declare, typeset, local, export or readonly that has the form of an assignment. With a
-     * compound value, `parts` is the source as one BB_PART_QUOTED_TEXT, as it also is for eval, let and alias. */
+     * compound value, `parts` is the source as one BB_PART_QUOTED_TEXT. */
     struct bb_assignment *assignment;
     bool has_braces; /* brace expansion may apply: see bb_word_expand_braces */
     void *memo;
