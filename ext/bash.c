@@ -5,6 +5,7 @@
 #include "callout.h"
 #include "execution.h"
 #include "filesystem.h"
+#include "network.h"
 #include "options.h"
 #include "registry.h"
 
@@ -52,6 +53,17 @@ static bb_fs *new_memory_fs(bb_quota *quota, bool furnished)
     return bb_php_check_error(error, "write", BB_STR("/")) ? fs : NULL;
 }
 
+static bool connect_network(bb_php_bash *bash, zend_object *config)
+{
+    if (!(bash->http_client = bb_php_http_client_new(config)))
+        return false;
+    zend_object *curl = bb_php_curl_new(bash->http_client);
+    bash->registry = bb_php_registry_new(bash);
+    bb_php_registry_add(bash->registry, curl);
+    bb_php_drop(curl);
+    return !EG(exception);
+}
+
 bool bb_php_bash_construct(zend_object *object, zend_object *options)
 {
     bb_php_bash *bash = BB_PHP_OBJECT(bb_php_bash, object);
@@ -63,6 +75,9 @@ bool bb_php_bash_construct(zend_object *object, zend_object *options)
         !((settings = bb_php_properties(options)) && bb_php_read_limits(Z_OBJ(settings[BB_PHP_BASH_LIMITS]), &chosen)))
         return false;
     bash->options = bb_php_retain(options);
+    const zval *network = options ? &settings[BB_PHP_BASH_NETWORK] : NULL;
+    if (network && Z_TYPE_P(network) == IS_OBJECT && !connect_network(bash, Z_OBJ_P(network)))
+        return false;
 
     const uint64_t *limits = options ? chosen.max : bb_default_limits.max;
     bb_quota *quota = bb_php_new_quota(limits[BB_LIMIT_FILESYSTEM_BYTES], limits[BB_LIMIT_FILESYSTEM_FILES]);

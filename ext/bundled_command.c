@@ -11,6 +11,7 @@
 
 typedef struct {
     const bb_command *command;
+    zend_object *owner; /* may be NULL */
     zend_object std;
 } bundled_object;
 
@@ -22,16 +23,43 @@ static zend_object *create_bundled(zend_class_entry *ce)
     return bb_php_new_object(ce, &handlers);
 }
 
-zend_object *bb_php_wrap_command(const bb_command *command)
+static void free_bundled(zend_object *object)
+{
+    zend_object *owner = BB_PHP_OBJECT(bundled_object, object)->owner;
+    if (owner)
+        bb_php_retire(owner);
+    zend_object_std_dtor(object);
+}
+
+zend_object *bb_php_wrap_owned_command(const bb_command *command, zend_object *owner)
 {
     zend_object *object = create_bundled(bundled_class);
     BB_PHP_OBJECT(bundled_object, object)->command = command;
+    BB_PHP_OBJECT(bundled_object, object)->owner = bb_php_retain(owner);
     return object;
+}
+
+zend_object *bb_php_wrap_command(const bb_command *command)
+{
+    return bb_php_wrap_owned_command(command, NULL);
 }
 
 const bb_command *bb_php_unwrap_command(zend_object *object)
 {
     return object->ce == bundled_class ? BB_PHP_OBJECT(bundled_object, object)->command : NULL;
+}
+
+/* Not every command is in the table of bundled ones, so the run is told of this one. */
+static void execute_with(const bb_command *command, bb_php_job *job, zval *result)
+{
+    bb_heap heap;
+    bb_registry registry = {0};
+    const bb_command *replaced;
+    bb_heap_init_instance(&heap, bb_php_engine());
+    if (bb_registry_add(&registry, &heap, bb_str_of(command->name), command, &replaced))
+        job->commands = &registry;
+    bb_php_execute(job, bb_php_classes.exec_result, result);
+    bb_heap_release(&heap);
 }
 
 /* For a context that the application built: a run of its own, on that context's files, variables and limits. */
@@ -56,7 +84,7 @@ static void run_alone(const bb_command *command, HashTable *arguments, zend_obje
         .input = input,
     };
     if (job.fs) {
-        bb_php_execute(&job, bb_php_classes.exec_result, result);
+        execute_with(command, &job, result);
         bb_fs_release(job.fs);
     }
     zend_string_release(script);
@@ -100,5 +128,5 @@ void bb_php_register_bundled_command(void)
 {
     bundled_class = register_class_BashBox_Commands_BundledCommand(bb_php_classes.command);
     bundled_class->create_object = create_bundled;
-    bb_php_init_handlers(&handlers, offsetof(bundled_object, std), zend_object_std_dtor);
+    bb_php_init_handlers(&handlers, offsetof(bundled_object, std), free_bundled);
 }

@@ -138,6 +138,7 @@ int bb_php_command_main(bb_call *call)
     bb_cleanup cleanup;
     bb_cleanup_push(run, &cleanup, release_result, &job);
     bb_php_call_out(run, serve_command, &job, true);
+    bb_fs_forget_directories(run->engine);
     end_invocation(&job); /* a bailout has skipped it */
     bb_run_check(run);
     if (job.unwind != BB_RETURNED)

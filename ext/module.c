@@ -36,6 +36,7 @@ static PHP_MINIT_FUNCTION(bashbox)
 {
     bb_php_register_exceptions();
     bb_php_register_limits();
+    bb_php_register_network();
     bb_php_register_options();
     bb_php_register_results();
     bb_php_register_disk_quota();

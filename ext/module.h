@@ -58,6 +58,7 @@ void bb_php_register_filesystems(void);
 void bb_php_register_getopt(void);
 void bb_php_register_invocation(void);
 void bb_php_register_limits(void);
+void bb_php_register_network(void);
 void bb_php_register_options(void);
 void bb_php_register_registry(void);
 void bb_php_register_results(void);

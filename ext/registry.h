@@ -23,6 +23,8 @@ const bb_registry *bb_php_registry_commands(zend_object *registry);
 
 /* A CommandInterface that runs one of the core's commands. */
 zend_object *bb_php_wrap_command(const bb_command *command);
+/* The same for a command that lies in `owner`, which it keeps alive. */
+zend_object *bb_php_wrap_owned_command(const bb_command *command, zend_object *owner);
 /* The reverse; NULL for a command that is written in PHP. */
 const bb_command *bb_php_unwrap_command(zend_object *object);
 
