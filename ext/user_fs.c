@@ -402,6 +402,7 @@ static const bb_node_kind node_kind = {
     .write = user_write,
     .truncate = user_truncate,
     .replace = user_replace,
+    .worth_remembering = true,
 };
 
 static int user_root(bb_fs *fs, bb_run *run, bb_node **node)
@@ -410,19 +411,14 @@ static int user_root(bb_fs *fs, bb_run *run, bb_node **node)
     return 0;
 }
 
-static void user_destroy(bb_fs *fs)
-{
-    free(fs);
-}
-
-static const bb_fs_kind fs_kind = {.root = user_root, .destroy = user_destroy};
+static const bb_fs_kind fs_kind = {.root = user_root};
 
 int bb_php_user_fs_new(zend_object *object, bb_fs **fs)
 {
-    user_fs *self = malloc(sizeof *self);
+    user_fs *self = bb_fs_new(&fs_kind, bb_php_engine(), sizeof *self);
     if (!self)
         return ENOMEM;
-    *self = (user_fs){bb_fs_make(&fs_kind, bb_php_engine()), .object = object};
+    self->object = object;
     self->root = (user_node){bb_node_make(&node_kind, &self->fs, BB_TYPE_DIRECTORY, 0755), .path = BB_STR("/")};
     *fs = &self->fs;
     return 0;

@@ -85,7 +85,7 @@ struct bb_node {
 typedef struct {
     /* Called for every path, so it should be cheap and give the same node each time. */
     int (*root)(bb_fs *fs, bb_run *run, bb_node **node);
-    /* The last reference is gone, and so no node is in use. */
+    /* The last reference is gone, and so no node is in use. May be NULL. */
     void (*destroy)(bb_fs *fs);
     /* Whether `other` is one of the filesystems that this one is built on, at any depth. May be NULL. */
     bool (*is_built_on)(const bb_fs *fs, const bb_fs *other);
@@ -93,7 +93,7 @@ typedef struct {
     bool copies_link_targets;
 } bb_fs_kind;
 
-/* Each backend embeds this in its filesystem. */
+/* Each backend's filesystem starts with this. */
 struct bb_fs {
     const bb_fs_kind *kind;
     size_t references;
@@ -101,17 +101,11 @@ struct bb_fs {
     uint64_t device; /* for bb_stat */
     struct bb_trail *trail;
     bb_heap heap; /* released after `destroy` */
-    size_t size;  /* of the block that bb_fs_new made; 0 when `destroy` frees it */
+    size_t size;  /* of the whole block */
 };
 
 /* A zeroed block of `size` bytes that starts with a bb_fs, with one reference. NULL when there is no memory. */
 void *bb_fs_new(const bb_fs_kind *kind, bb_engine *engine, size_t size);
-
-/* With one reference. */
-static inline bb_fs bb_fs_make(const bb_fs_kind *kind, bb_engine *engine)
-{
-    return (bb_fs){.kind = kind, .references = 1, .engine = engine, .device = ++engine->fs.last_device};
-}
 
 /* With no reference: hand it out through bb_node_retain. */
 static inline bb_node bb_node_make(const bb_node_kind *kind, bb_fs *fs, bb_file_type type, uint32_t mode)

@@ -10,8 +10,7 @@ void *bb_fs_new(const bb_fs_kind *kind, bb_engine *engine, size_t size)
     if (!fs)
         return NULL;
     memset(fs + 1, 0, size - sizeof *fs);
-    *fs = bb_fs_make(kind, engine);
-    fs->size = size;
+    *fs = (bb_fs){.kind = kind, .references = 1, .engine = engine, .device = ++engine->fs.last_device, .size = size};
     bb_heap_init_instance(&fs->heap, engine);
     engine->live_bytes += size;
     return fs;
@@ -27,12 +26,10 @@ void bb_fs_release(bb_fs *fs)
 {
     if (!fs || --fs->references)
         return;
-    size_t size = fs->size;
-    fs->kind->destroy(fs);
-    if (!size)
-        return;
+    if (fs->kind->destroy)
+        fs->kind->destroy(fs);
     bb_heap_release(&fs->heap);
-    fs->engine->live_bytes -= size;
+    fs->engine->live_bytes -= fs->size;
     free(fs);
 }
 
