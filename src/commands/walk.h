@@ -28,6 +28,7 @@ typedef struct {
     bb_walk_event event;
     bb_str path; /* starts with the root as it was given */
     bb_str name; /* the last component; for a root, the whole path */
+    size_t root_length;
     bb_file_type type;
     size_t depth;  /* 0 for a root */
     bool followed; /* it is a link, and `type` is its target's */
@@ -40,7 +41,6 @@ typedef struct {
     bb_follow follow;
     enum { BB_WALK_AT_ROOT, BB_WALK_DESCENDING, BB_WALK_ADVANCING } state;
     bb_buf buffer;
-    size_t root_length;
     BB_VEC(struct bb_walk_level) levels;
     bool has_stat;
     bb_stat stat;

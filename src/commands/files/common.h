@@ -10,6 +10,7 @@
 
 /* Sizes that a filesystem chooses are shown as ext4 has them, for a file with no holes. */
 enum { BB_DISK_BLOCK = 4096, BB_SECTOR = 512 };
+#define BB_FILESYSTEM_TYPE "ext4"
 
 uint64_t bb_apparent_size(const bb_stat *stat);
 /* In sectors. */

@@ -277,7 +277,7 @@ static bb_str time_text(bb_ls *ls, bb_time time)
         ls->now = bb_vfs_now(ls->call->vfs);
     bool is_recent = time.seconds > ls->now.seconds - HALF_A_YEAR && bb_time_compare(time, ls->now) <= 0;
     bb_str format = is_recent ? o->recent_time_format : o->old_time_format;
-    if (!bb_str_has(format, 'N'))
+    if (!bb_str_has(format, 'N')) /* the fraction is not shown, so it can stand for the choice of format */
         time.nanoseconds = is_recent;
     if (!ls->last_time_text.len || bb_time_compare(time, ls->last_time)) {
         ls->last_time = time;
