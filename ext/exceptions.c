@@ -71,6 +71,8 @@ void bb_php_throw_stop(const bb_stop *stop, bb_str output, bb_str errors)
         return;
     if (stop->kind == BB_STOP_LIMIT)
         bb_php_throw_limit(stop->limit, stop->message, output, errors);
+    else if (stop->kind == BB_STOP_BAD_PATH)
+        bb_php_throw(spl_ce_RuntimeException, BB_STR("ENOENT: path contains null byte"));
     else
         bb_php_throw(bb_php_classes.bash_exception, BB_STR("An exception in a nested command has ended the script"));
 }

@@ -23,6 +23,15 @@
 #define BB_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define BB_CONTAINER(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
 
+/* Evaluates `call` with the arguments after `last` in a va_list named `arguments`. */
+#define BB_WITH_ARGUMENTS(last, call) \
+    do {                              \
+        va_list arguments;            \
+        va_start(arguments, last);    \
+        call;                         \
+        va_end(arguments);            \
+    } while (0)
+
 #if defined(__SANITIZE_ADDRESS__)
 #define BB_SANITIZE 1
 #elif defined(__has_feature)

@@ -74,11 +74,21 @@ void bb_run_mark_limit(bb_run *run, bb_limit limit, const char *message)
                  info->unit);
 }
 
-void bb_run_mark_aborted(bb_run *run)
+static void mark_stop(bb_run *run, bb_stop_kind kind)
 {
     run->fuel = -1;
     if (run->stop.kind == BB_STOP_NONE)
-        run->stop.kind = BB_STOP_HOST;
+        run->stop.kind = kind;
+}
+
+void bb_run_mark_aborted(bb_run *run)
+{
+    mark_stop(run, BB_STOP_HOST);
+}
+
+void bb_run_mark_bad_path(bb_run *run)
+{
+    mark_stop(run, BB_STOP_BAD_PATH);
 }
 
 void bb_limit_exceeded(bb_run *run, bb_limit limit)

@@ -37,7 +37,7 @@ typedef struct {
     uintptr_t stack_floor; /* and may not go below this one */
 } bb_frames;
 
-typedef enum { BB_STOP_NONE, BB_STOP_LIMIT, BB_STOP_HOST } bb_stop_kind;
+typedef enum { BB_STOP_NONE, BB_STOP_LIMIT, BB_STOP_HOST, BB_STOP_BAD_PATH } bb_stop_kind;
 
 typedef struct {
     bb_stop_kind kind;
@@ -98,6 +98,8 @@ static inline void bb_cleanup_finish(bb_run *run, bb_cleanup *cleanup)
  * A null `message` stands for the limit's own. */
 void bb_run_mark_limit(bb_run *run, bb_limit limit, const char *message);
 void bb_run_mark_aborted(bb_run *run);
+/* A redirection's path has a NUL in it. */
+void bb_run_mark_bad_path(bb_run *run);
 
 BB_NORETURN void bb_limit_exceeded(bb_run *run, bb_limit limit);
 /* For a fixed ceiling that has no setting of its own: `limit` is the nearest one. */

@@ -80,28 +80,20 @@ BB_VPRINTF(2) static void warn_with(bb_call *call, const char *format, va_list a
     bb_buf_free(&message);
 }
 
-#define WARN_WITH_ARGUMENTS(call, format)   \
-    do {                                    \
-        va_list arguments;                  \
-        va_start(arguments, format);        \
-        warn_with(call, format, arguments); \
-        va_end(arguments);                  \
-    } while (0)
-
 void bb_warn(bb_call *call, const char *format, ...)
 {
-    WARN_WITH_ARGUMENTS(call, format);
+    BB_WITH_ARGUMENTS(format, warn_with(call, format, arguments));
 }
 
 void bb_fail(bb_call *call, const char *format, ...)
 {
-    WARN_WITH_ARGUMENTS(call, format);
+    BB_WITH_ARGUMENTS(format, warn_with(call, format, arguments));
     bb_exit(call, bb_failure_status(call));
 }
 
 void bb_fail_usage(bb_call *call, const char *format, ...)
 {
-    WARN_WITH_ARGUMENTS(call, format);
+    BB_WITH_ARGUMENTS(format, warn_with(call, format, arguments));
     bb_exit_with_usage(call);
 }
 

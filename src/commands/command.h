@@ -24,6 +24,7 @@ typedef struct bb_command {
     unsigned option_rules;    /* BB_OPTIONS_... */
     int failure_status;       /* for bad usage and failed writes; 1 when 0 */
     bool is_builtin;          /* bash has it built in, so its messages start with "bash: " */
+    bool needs_shell;         /* a builtin that acts on the shell, and so is no program */
 } bb_command;
 
 /* A command to run from another. Zeroed fields inherit from the caller. */

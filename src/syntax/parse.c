@@ -58,9 +58,7 @@ bb_tree *bb_parse(bb_run *run, const bb_source *source, bb_diagnostics *diagnost
     bb_limit_check(run, BB_LIMIT_INPUT_SIZE, source->text.len);
     if (source->text.len > UINT32_MAX)
         bb_limit_exceeded(run, BB_LIMIT_INPUT_SIZE);
-    bb_tree *tree = bb_alloc(run->heap, sizeof *tree);
-    tree->references = 1;
-    bb_arena_init(&tree->arena, run->heap);
+    bb_tree *tree = bb_tree_new(run);
 
     bb_cleanup cleanup;
     bb_cleanup_push(run, &cleanup, release_tree, tree);
@@ -72,6 +70,14 @@ bb_tree *bb_parse(bb_run *run, const bb_source *source, bb_diagnostics *diagnost
     }
     bb_cleanup_pop(run, &cleanup);
     tree->statements = job.statements;
+    return tree;
+}
+
+bb_tree *bb_tree_new(bb_run *run)
+{
+    bb_tree *tree = bb_alloc(run->heap, sizeof *tree);
+    *tree = (bb_tree){.references = 1};
+    bb_arena_init(&tree->arena, run->heap);
     return tree;
 }
 

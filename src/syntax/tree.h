@@ -239,6 +239,9 @@ typedef struct bb_tree {
     bb_statement *statements; /* NULL when there are none */
 } bb_tree;
 
+/* An empty one, with one reference. */
+bb_tree *bb_tree_new(bb_run *run);
+
 static inline bb_tree *bb_tree_retain(bb_tree *tree)
 {
     tree->references++;

@@ -192,8 +192,13 @@ bb_signal_state *bb_task_signals(bb_task *task)
     return &task->signals;
 }
 
+void bb_task_survive(bb_task *task)
+{
+    task->fatal_signal = 0;
+}
+
 /* Nothing can be stopped here, so the signals from CHLD to URG do nothing by default, like WINCH. */
-static bool is_harmless(int signal)
+bool bb_signal_is_harmless(int signal)
 {
     enum { SIGNAL_URG = 23, SIGNAL_WINCH = 28 };
     return (signal >= BB_SIGCHLD && signal <= SIGNAL_URG) || signal == SIGNAL_WINCH;
@@ -207,7 +212,7 @@ void bb_task_signal(bb_task *task, int signal)
     if (task->signals.caught & bit) {
         task->signals.pending |= bit;
         bb_wake_all(bb_task_events(task->run));
-    } else if (!(task->signals.ignored & bit) && !is_harmless(signal) && !task->kill_signal) {
+    } else if (!(task->signals.ignored & bit) && !bb_signal_is_harmless(signal) && !task->kill_signal) {
         task->kill_signal = signal;
         task->run->fuel = -1;
         bb_task_wake(task);

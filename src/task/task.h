@@ -44,6 +44,12 @@ int bb_task_fatal_signal(const bb_task *task);
 void bb_task_signal(bb_task *task, int signal);
 void bb_task_signal_tree(bb_task *task, int signal);
 
+/* For a task that has caught BB_UNWIND_KILLED and carries on. */
+void bb_task_survive(bb_task *task);
+
+/* Whether the signal does nothing by default. */
+bool bb_signal_is_harmless(int signal);
+
 bb_task *bb_task_current(bb_run *run);
 
 /* What a task does with signals: bit N - 1 stands for signal N. */

@@ -1,0 +1,18 @@
+/* Arithmetic: 64-bit integers that wrap, with C's operators. */
+#ifndef BB_ARITHMETIC_H
+#define BB_ARITHMETIC_H
+
+#include "shell/shell.h"
+
+/* Expands the word and evaluates it; the word remembers its compiled form. Returns false after reporting an error,
+ * which `command` ("((", or NULL) is named in. */
+bool bb_arithmetic_run(bb_shell *shell, bb_word *expression, const char *command, int64_t *value);
+
+/* The same for text that is already expanded. */
+bool bb_arithmetic_run_text(bb_shell *shell, bb_str expression, const char *command, int64_t *value);
+
+/* As in $((...)): an error gives up the current command. */
+int64_t bb_arithmetic_expand(bb_shell *shell, bb_word *expression);
+int64_t bb_arithmetic_expand_text(bb_shell *shell, bb_str expression);
+
+#endif

@@ -1,0 +1,40 @@
+/* Shell functions: their table, which subshells share until they change it, and calling one. */
+#ifndef BB_FUNCTIONS_H
+#define BB_FUNCTIONS_H
+
+#include "shell/shell.h"
+
+/* Never changed once it is in a table. */
+typedef struct {
+    size_t references;
+    bb_str name;
+    bb_str source;
+    uint32_t line;
+    uint32_t flags; /* BB_VAR_READONLY, BB_VAR_EXPORTED and BB_VAR_TRACED */
+    bb_tree *tree;
+    bb_statement *body;
+} bb_function;
+
+typedef struct bb_functions {
+    size_t references;
+    bb_map by_name;
+} bb_functions;
+
+void bb_functions_release(bb_heap *heap, bb_functions *functions);
+
+static inline bb_function *bb_function_find(const bb_shell *shell, bb_str name)
+{
+    return shell->state.functions ? bb_map_get(&shell->state.functions->by_name, name) : NULL;
+}
+
+/* Adds a copy of `model`, in place of any function of its name. */
+void bb_function_put(bb_shell *shell, const bb_function *model);
+void bb_function_remove(bb_shell *shell, bb_str name);
+
+/* Sorted. */
+bb_fields bb_function_names(bb_shell *shell);
+
+/* The arguments must last until it returns. */
+int bb_function_call(bb_shell *shell, bb_function *function, const bb_str *arguments, size_t count);
+
+#endif

@@ -1,0 +1,84 @@
+/* Errors, and the ways in which a shell leaves what it is doing. */
+#include "shell/shell.h"
+
+void bb_shell_write_error(bb_shell *shell, bb_str bytes)
+{
+    int error = bb_file_write(bb_fds_get(&shell->fds, BB_STDERR), bytes);
+    if (error == EPIPE && !(shell->signals->ignored & bb_signal_bit(BB_SIGPIPE)))
+        bb_throw(shell->run, BB_UNWIND_BROKEN_PIPE);
+}
+
+BB_VPRINTF(2) static void warn_with(bb_shell *shell, const char *format, va_list arguments)
+{
+    bb_buf *scratch = &shell->work->scratch;
+    size_t start = scratch->len;
+    bb_buf_add_text(scratch, "bash: ");
+    bb_buf_vprintf(scratch, format, arguments);
+    bb_buf_add_byte(scratch, '\n');
+    bb_shell_write_error(shell, bb_work_finish(shell->work, start));
+}
+
+void bb_shell_warn(bb_shell *shell, const char *format, ...)
+{
+    BB_WITH_ARGUMENTS(format, warn_with(shell, format, arguments));
+}
+
+void bb_shell_exit(bb_shell *shell, int status)
+{
+    shell->state.status = status;
+    bb_throw(shell->run, BB_UNWIND_EXIT);
+}
+
+void bb_shell_abandon(bb_shell *shell)
+{
+    if (bb_shell_has(shell, BB_OPT_POSIX))
+        bb_shell_exit(shell, 1);
+    shell->state.status = 1;
+    bb_throw(shell->run, BB_UNWIND_LINE);
+}
+
+void bb_shell_fail(bb_shell *shell, const char *format, ...)
+{
+    BB_WITH_ARGUMENTS(format, warn_with(shell, format, arguments));
+    if (bb_shell_has(shell, BB_OPT_ERREXIT))
+        bb_shell_exit(shell, 1);
+    bb_shell_abandon(shell);
+}
+
+void bb_shell_die(bb_shell *shell, const char *format, ...)
+{
+    BB_WITH_ARGUMENTS(format, warn_with(shell, format, arguments));
+    bool like_a_missing_command = shell->state.invocation == 'c' && !shell->is_subshell;
+    bb_shell_exit(shell, like_a_missing_command && !bb_shell_has(shell, BB_OPT_ERREXIT) ? 127 : 1);
+}
+
+bb_unwind bb_shell_try(bb_shell *shell, void (*body)(void *), void *argument)
+{
+    bb_position position = shell->at;
+    bb_work_mark mark = bb_work_top(shell->work);
+    size_t scratch_length = shell->work->scratch.len;
+    bb_unwind ending = bb_try(shell->run, body, argument);
+    if (ending != BB_RETURNED) {
+        shell->at = position;
+        shell->flow = BB_FLOW_NORMAL;
+        shell->compounds = NULL;
+        shell->work->scratch.len = scratch_length;
+        bb_work_rewind(shell->work, mark);
+    }
+    return ending;
+}
+
+void bb_shell_set_arguments(bb_shell *shell, const bb_str *items, size_t count)
+{
+    size_t size = bb_size_mul(count, sizeof *items);
+    for (size_t i = 0; i < count; i++)
+        size = bb_size_add(size, items[i].len);
+    bb_spend(shell->run, bb_byte_steps(size));
+    bb_str *copies = count ? bb_alloc(shell->heap, size) : NULL;
+    for (size_t i = 0, offset = count * sizeof *items; i < count; offset += items[i++].len) {
+        copies[i] = (bb_str){(char *)copies + offset, items[i].len};
+        bb_copy((char *)copies + offset, items[i]);
+    }
+    bb_free(shell->heap, shell->arguments.storage);
+    shell->arguments = (bb_arguments){copies, count, copies};
+}

@@ -1,0 +1,173 @@
+/* The state of one shell. A subshell is a copy that shares the large parts until it writes them. */
+#ifndef BB_SHELL_H
+#define BB_SHELL_H
+
+#include "commands/registry.h"
+#include "shell/array.h"
+#include "shell/options.h"
+#include "shell/workspace.h"
+#include "syntax/tree.h"
+
+typedef struct bb_shell bb_shell;
+
+/* What all the shells of a run share. */
+typedef struct {
+    bb_run run;
+    bb_heap heap;
+    const bb_registry *registry;
+    bb_map slots;  /* variable names to their slots, beyond the fixed ones */
+    bb_strs names; /* and back */
+    uint64_t commands_left;
+    uint64_t serial; /* a source of numbers that grow: for scopes, epochs and the order of variables */
+    int last_pid;
+    bb_file *input;   /* the run's own stdin, which background jobs do not inherit */
+    bb_shell *shells; /* all that are alive, newest first */
+    /* The application's PATH leaves out /usr/bin, so its commands are found whatever PATH says. */
+    bool commands_need_no_path;
+} bb_session;
+
+/* A running function or sourced file. */
+typedef struct bb_frame {
+    struct bb_frame *outer;
+    bb_str name;
+    bb_str source;
+    uint32_t call_line;
+    bool is_function;
+    const bb_shell *owner;
+    bool restores_opts; /* for `local -` */
+    bb_opts opts;
+} bb_frame;
+
+typedef struct {
+    const bb_str *items;
+    size_t count;
+    void *storage; /* NULL when they are borrowed from a caller on the same task */
+} bb_arguments;
+
+/* A variable that hides another until its scope ends. */
+typedef struct {
+    uint32_t slot;
+    uint64_t scope;
+} bb_shadow;
+
+typedef BB_VEC(bb_shadow) bb_shadows;
+
+typedef enum { BB_FLOW_NORMAL, BB_FLOW_BREAK, BB_FLOW_CONTINUE, BB_FLOW_RETURN } bb_flow;
+
+/* Where execution is. Whoever changes a field puts it back, and whoever catches an unwind restores them all. */
+typedef struct {
+    bb_tree *tree; /* the one that is running; memos go in its arena */
+    bb_frame *frame;
+    bb_str source;  /* the file that the running text came from */
+    uint64_t scope; /* of the current function's locals; 0 outside functions */
+    uint32_t call_depth;
+    uint32_t substitution_depth;
+    uint32_t loop_depth;
+    uint32_t condition_depth; /* errexit and the ERR trap wait while this is not 0 */
+    uint32_t trace_depth;
+    uint32_t running_traps; /* BB_TRAP_BIT of the pseudo-signals */
+    bool in_trap;
+    int status_before_trap;
+    const bb_statement *statement; /* for BASH_COMMAND */
+} bb_position;
+
+/* The state that a subshell shares or copies. */
+typedef struct {
+    struct bb_variables *variables;
+    struct bb_functions *functions;
+    uint64_t lookup_epoch; /* changes with whatever decides which command a name means */
+    bb_opts opts;
+    int status;
+    uint32_t line;
+    uint32_t armed_traps; /* BB_TRAP_BIT of the pseudo-signals that would run */
+    bb_array *traps;      /* by signal */
+    bb_array *directory_stack;
+    bb_array *disabled_builtins;
+    bb_array *completions;
+    bb_array *resource_limits;
+    bb_array *pipe_statuses; /* NULL when the last pipeline had one stage */
+    int last_stage_status;
+    bb_text *name;              /* $0 */
+    bb_text *last_argument;     /* $_ */
+    bb_text *directory;         /* without links */
+    bb_text *logical_directory; /* as cd reached it */
+    bb_text *hashed_path;       /* the PATH for which BASH_CMDS holds */
+    struct bb_jobs *jobs;
+    int top_pid;  /* $$ */
+    int last_job; /* $!, or 0 */
+    uint32_t subshell_depth;
+    char invocation; /* 'c' or 's' in $-; 0 for a script file */
+    size_t getopts_offset;
+    uint32_t random_state; /* 0 until RANDOM is seeded */
+    uint32_t last_random;
+    int64_t seconds_origin;
+} bb_shell_state;
+
+struct bb_shell {
+    bb_run *run;
+    bb_heap *heap;
+    bb_session *session;
+    bb_workspace *work;
+    bb_shell_state state;
+    bb_position at;
+    bb_arguments arguments;
+    bb_vfs vfs;
+    bb_fds fds;
+    bb_fields environment; /* when it has items, programs get these in place of the exported variables */
+
+    bb_flow flow;
+    uint32_t flow_levels; /* the loops still to leave */
+    bb_shadows locals;
+    bb_shadows temporaries;
+    BB_VEC(int) substitution_fds; /* open for the statements that are running */
+    bool has_substituted;         /* the current simple command ran a command substitution */
+    bool keeps_redirections;      /* exec has asked for it */
+    bool is_subshell;
+    bool shows_outer_traps; /* a subshell lists its parent's traps until it sets one */
+    /* The next program that this shell runs is its last act, and takes over its process id and signals. */
+    const bb_statement *last_act;
+    bool is_replaceable;
+    bb_str program_name; /* from exec -a */
+    /* For declare and its kind: by argument from the last, the expanded elements of NAME=(...), or NULL. */
+    const struct bb_compound *const *compounds;
+
+    int pid;
+    bb_task *task;
+    bb_signal_state *signals; /* the task's if this shell is the first on it, else `own_signals` */
+    bb_signal_state own_signals;
+    int fatal_signal; /* sent to a shell that shares its task with an outer one */
+    bb_shell *next_alive;
+    bb_shell **alive_link;
+};
+
+static inline bool bb_shell_has(const bb_shell *shell, bb_opt option)
+{
+    return bb_opts_has(&shell->state.opts, option);
+}
+
+static inline uint64_t bb_shell_serial(bb_shell *shell)
+{
+    return ++shell->session->serial;
+}
+
+/* Writes to the shell's stderr. */
+void bb_shell_write_error(bb_shell *shell, bb_str bytes);
+
+/* Writes "bash: message" and a newline there. */
+BB_PRINTF(2) void bb_shell_warn(bb_shell *shell, const char *format, ...);
+
+/* Gives up the current top-level command with status 1, after an error that has been reported. */
+BB_NORETURN void bb_shell_abandon(bb_shell *shell);
+/* Reports the error first. */
+BB_NORETURN BB_PRINTF(2) void bb_shell_fail(bb_shell *shell, const char *format, ...);
+/* Reports an error that ends the shell, such as an unbound variable. */
+BB_NORETURN BB_PRINTF(2) void bb_shell_die(bb_shell *shell, const char *format, ...);
+BB_NORETURN void bb_shell_exit(bb_shell *shell, int status);
+
+/* As bb_try, and after an unwind puts back the shell's position and temporaries. */
+bb_unwind bb_shell_try(bb_shell *shell, void (*body)(void *), void *argument);
+
+/* Replaces the positional parameters with copies. */
+void bb_shell_set_arguments(bb_shell *shell, const bb_str *items, size_t count);
+
+#endif
