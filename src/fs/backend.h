@@ -7,6 +7,7 @@
 #ifndef BB_BACKEND_H
 #define BB_BACKEND_H
 
+#include "fs/quota.h"
 #include "fs/vfs.h"
 
 /* Takes the entries of a directory, in any order. Of two with one name the first counts, and a name that no file can
@@ -98,7 +99,8 @@ struct bb_fs {
     const bb_fs_kind *kind;
     size_t references;
     bb_engine *engine;
-    uint64_t device; /* for bb_stat */
+    uint64_t device;                /* for bb_stat */
+    const bb_quota *reported_quota; /* for df; may be NULL */
     struct bb_trail *trail;
     bb_heap heap; /* released after `destroy` */
     size_t size;  /* of the whole block */

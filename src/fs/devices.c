@@ -259,7 +259,7 @@ int bb_dev_fs_new(bb_fs *base, bb_quota *quota, bb_fs **result)
         return ENOMEM;
     }
     fs->base = bb_fs_retain(base);
-    fs->quota = bb_quota_retain(quota);
+    fs->fs.reported_quota = fs->quota = bb_quota_retain(quota);
     fs->root = bb_cover_make(&root_kind, &fs->fs, EBUSY);
     fs->dev = bb_cover_make(&dev_kind, &fs->fs, EACCES);
     fs->descriptors = bb_cover_make(&descriptors_kind, &fs->fs, EACCES);

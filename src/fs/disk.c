@@ -650,7 +650,7 @@ int bb_disk_fs_new(const char *root, bool allow_symlinks, bb_quota *quota, bb_fs
     disk_fs *fs = bb_fs_new(&fs_kind, quota->engine, sizeof *fs + path.len);
     if (!fs)
         return ENOMEM;
-    fs->quota = bb_quota_retain(quota);
+    fs->fs.reported_quota = fs->quota = bb_quota_retain(quota);
     fs->allow_symlinks = allow_symlinks;
     fs->path = (bb_str){memcpy(fs + 1, path.ptr, path.len), path.len};
     fs->root = new_node(fs, NULL, BB_STR(""), (bb_stat){.type = BB_TYPE_DIRECTORY});

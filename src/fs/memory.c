@@ -448,7 +448,7 @@ static int new_fs(bb_quota *quota, bool furnished, bb_fs **result)
     memory_fs *fs = bb_fs_new(&fs_kind, quota->engine, sizeof *fs);
     if (!fs)
         return ENOMEM;
-    fs->quota = bb_quota_retain(quota);
+    fs->fs.reported_quota = fs->quota = bb_quota_retain(quota);
     fs->furnished = furnished;
     int error = furnished ? charge(fs, 1 + FURNITURE_BYTES, 1 + FURNITURE_FILES) : charge(fs, 1, 1);
     if (error)

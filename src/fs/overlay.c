@@ -438,6 +438,7 @@ int bb_overlay_fs_new(const char *root, bool allow_symlinks, bb_quota *quota, bb
     overlay_fs *fs = bb_fs_new(&fs_kind, quota->engine, sizeof *fs);
     if (!fs)
         return ENOMEM;
+    fs->fs.reported_quota = quota; /* its layers hold the reference */
     fs->allow_symlinks = allow_symlinks;
     fs->root.node = bb_node_make(&node_kind, &fs->fs, BB_TYPE_DIRECTORY, 0);
     int error = open_layers(fs, root, quota);
