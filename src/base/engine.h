@@ -23,7 +23,8 @@ typedef struct bb_engine {
     struct {
         uint64_t last_device;
         uint64_t tree_version; /* changes whenever a path may have come to mean another directory */
-        const char *refusal;   /* see bb_fs_refuse */
+        uint64_t disk_writes;
+        const char *refusal; /* see bb_fs_refuse */
     } fs;
 
     /* Bytes that heaps and blobs have taken from malloc and not returned; zero once everything is released. */

@@ -2,8 +2,8 @@
 #include "fs/application.h"
 
 #include "fs/listing.h"
+#include "fs/location.h"
 #include "fs/path.h"
-#include "fs/place.h"
 
 enum { FILE_MODE = 0644, DIRECTORY_MODE = 0755, LARGEST_DEVICE_READ = 1024 * 1024 };
 
@@ -178,27 +178,27 @@ static int append_contents(bb_node *node, bb_chunk chunk)
 }
 
 /* A file that is made here and cannot be filled is removed again. */
-static int fill_place(bb_app *app, bb_place *place, uint32_t mode, file_filler *fill, bb_chunk chunk)
+static int fill_location(bb_app *app, bb_location *location, uint32_t mode, file_filler *fill, bb_chunk chunk)
 {
-    if (place->slot.node)
-        return place->slot.node->type == BB_TYPE_DIRECTORY ? EISDIR : fill(place->slot.node, chunk);
-    int error = bb_place_create(place, &app->vfs, (bb_new_node){.type = BB_TYPE_FILE, .mode = mode});
-    if (!error && chunk.bytes.len && (error = replace_contents(place->slot.node, chunk)))
-        (void)place->slot.directory->kind->remove(place->slot, NULL);
+    if (location->slot.node)
+        return location->slot.node->type == BB_TYPE_DIRECTORY ? EISDIR : fill(location->slot.node, chunk);
+    int error = bb_location_create(location, &app->vfs, (bb_new_node){.type = BB_TYPE_FILE, .mode = mode});
+    if (!error && chunk.bytes.len && (error = replace_contents(location->slot.node, chunk)))
+        (void)location->slot.directory->kind->remove(location->slot, NULL);
     return error;
 }
 
 static int fill_file(bb_app *app, bb_str path, uint32_t mode, file_filler *fill, bb_chunk chunk)
 {
-    bb_place place;
-    int error = bb_place_find(&place, &app->vfs, path, BB_FOLLOW);
+    bb_location location;
+    int error = bb_location_find(&location, &app->vfs, path, BB_FOLLOW);
     if (error == ENOENT && !(error = make_parents(app, path))) {
-        bb_place_release(&place);
-        error = bb_place_find(&place, &app->vfs, path, BB_FOLLOW);
+        bb_location_release(&location);
+        error = bb_location_find(&location, &app->vfs, path, BB_FOLLOW);
     }
     if (!error)
-        error = fill_place(app, &place, mode, fill, chunk);
-    bb_place_release(&place);
+        error = fill_location(app, &location, mode, fill, chunk);
+    bb_location_release(&location);
     return error;
 }
 
@@ -525,20 +525,20 @@ static int link_file(bb_app *app, bb_entry from, bb_str to, unsigned options)
 
 static int find_source(bb_app *app, bb_str path, bool may_follow, bb_entry *source)
 {
-    bb_place place;
+    bb_location location;
     int error = normalize(app, path, &source->name);
     if (error)
         return error;
-    error = bb_place_find_existing(&place, &app->vfs, source->name, BB_FOLLOW_NEVER);
-    const bb_node *node = place.slot.node;
+    error = bb_location_find_existing(&location, &app->vfs, source->name, BB_FOLLOW_NEVER);
+    const bb_node *node = location.slot.node;
     if (!error && may_follow && node->type == BB_TYPE_SYMLINK && node->fs->kind->copies_link_targets) {
-        bb_place_release(&place);
-        if (!(error = bb_place_find_existing(&place, &app->vfs, source->name, BB_FOLLOW)))
-            error = join(app, (bb_str[]){bb_place_path(&place)}, 1, &source->name);
+        bb_location_release(&location);
+        if (!(error = bb_location_find_existing(&location, &app->vfs, source->name, BB_FOLLOW)))
+            error = join(app, (bb_str[]){bb_location_path(&location)}, 1, &source->name);
     }
     if (!error)
-        source->type = place.slot.node->type;
-    bb_place_release(&place);
+        source->type = location.slot.node->type;
+    bb_location_release(&location);
     return error;
 }
 

@@ -37,6 +37,7 @@ typedef struct disk_node {
     bool is_removed; /* its last name is gone, and its bytes count until it is closed */
     uint64_t read_end;
     size_t read_size;
+    uint64_t end_seen_at; /* the `epoch` in which the last read came short, at the end of the file; else 0 */
     char name[];
 } disk_node;
 
@@ -337,10 +338,15 @@ static int read_link(disk_node *node, bb_run *run, bb_chunk *target)
 static size_t next_read_size(disk_node *node, uint64_t offset)
 {
     node->read_size = offset == node->read_end ? BB_MIN(node->read_size * 2, LARGEST_READ) : SMALLEST_READ;
-    uint64_t left = node->stat.size - BB_MIN(offset, node->stat.size);
     if (offset > node->stat.size)
         return node->read_size;
-    return (size_t)BB_MIN(BB_MAX(left, SMALLEST_READ), node->read_size);
+    return (size_t)BB_MIN(BB_MAX(node->stat.size - offset + 1, SMALLEST_READ), node->read_size);
+}
+
+/* Grows whenever the sandbox, or the application's code, may have made a file longer. */
+static uint64_t epoch(const bb_node *node)
+{
+    return 1 + node->fs->engine->fs.disk_writes + node->fs->engine->fs.tree_version;
 }
 
 static int disk_read(bb_node *base, bb_run *run, uint64_t offset, bb_chunk *chunk)
@@ -348,7 +354,9 @@ static int disk_read(bb_node *base, bb_run *run, uint64_t offset, bb_chunk *chun
     disk_node *node = own(base);
     if (base->type == BB_TYPE_SYMLINK)
         return read_link(node, run, chunk);
-    if (offset > INT64_MAX - LARGEST_READ)
+    bool is_at_end = offset == node->read_end && node->end_seen_at == epoch(base);
+    node->end_seen_at = 0;
+    if (is_at_end || offset > INT64_MAX - LARGEST_READ)
         return 0;
     bb_blob *blob = bb_fs_read_buffer(base->fs, run, next_read_size(node, offset));
     if (!blob)
@@ -364,12 +372,15 @@ static int disk_read(bb_node *base, bb_run *run, uint64_t offset, bb_chunk *chun
     }
     blob->used = (size_t)count;
     node->read_end = offset + blob->used;
+    if (blob->used < blob->capacity && node->read_end == node->stat.size)
+        node->end_seen_at = epoch(base);
     *chunk = (bb_chunk){blob, {blob->bytes, blob->used}};
     return 0;
 }
 
 static int write_all(disk_node *node, bb_run *run, uint64_t offset, bb_str bytes)
 {
+    node->node.fs->engine->fs.disk_writes++;
     bb_fs_spend(run, bb_byte_steps(bytes.len));
     while (bytes.len) {
         ssize_t count = pwrite(node->fd, bytes.ptr, bytes.len, (off_t)offset);
@@ -410,6 +421,7 @@ static int disk_truncate(bb_node *base, bb_run *run, uint64_t size)
     int64_t change = (int64_t)size - (int64_t)node->stat.size, growth = BB_MAX(change, 0);
     if (error || (error = bb_quota_charge(quota, growth, 0)))
         return error;
+    base->fs->engine->fs.disk_writes++;
     error = outcome(run, ftruncate(node->fd, (off_t)size));
     bb_quota_refund(quota, error ? growth : growth - change, 0);
     return error;

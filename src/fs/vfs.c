@@ -1,9 +1,9 @@
-/* Each operation finds its places, does its work without unwinding, and releases them. */
+/* Each operation finds its locations, does its work without unwinding, and releases them. */
 #include "fs/vfs.h"
 
 #include "fs/listing.h"
+#include "fs/location.h"
 #include "fs/path.h"
-#include "fs/place.h"
 
 enum { MODE_BITS = 07777 };
 
@@ -14,9 +14,9 @@ static void begin(const bb_vfs *vfs)
 }
 
 /* A failure that has stopped the run must not be reported as if it were the file's. */
-static int finish(const bb_vfs *vfs, bb_place *place, int error)
+static int finish(const bb_vfs *vfs, bb_location *location, int error)
 {
-    bb_place_release(place);
+    bb_location_release(location);
     if (error && vfs->run)
         bb_run_check(vfs->run);
     return error;
@@ -48,30 +48,30 @@ static bool is_directory(const bb_node *node)
     return node->type == BB_TYPE_DIRECTORY;
 }
 
-/* Whether a path that was not found is a command's. If so, it becomes the place's path. */
-static bool find_command(bb_place *place, const bb_vfs *vfs, bb_str path)
+/* Whether a path that was not found is a command's. If so, it becomes the location's path. */
+static bool find_command(bb_location *location, const bb_vfs *vfs, bb_str path)
 {
-    if (!vfs->is_command_path || bb_str_last(path) == '/' || vfs->cwd.len + path.len + 2 > sizeof place->path)
+    if (!vfs->is_command_path || bb_str_last(path) == '/' || vfs->cwd.len + path.len + 2 > sizeof location->path)
         return false;
-    place->length = bb_path_normalize(place->path, vfs->cwd, path);
-    return vfs->is_command_path(vfs, bb_place_path(place));
+    location->length = bb_path_normalize(location->path, vfs->cwd, path);
+    return vfs->is_command_path(vfs, bb_location_path(location));
 }
 
 static int stat_path(const bb_vfs *vfs, bb_str path, bb_follow follow, bb_stat *stat)
 {
     begin(vfs);
-    bb_place place;
-    int error = bb_place_find_existing(&place, vfs, path, follow);
-    if (error == ENOENT && find_command(&place, vfs, path)) {
+    bb_location location;
+    int error = bb_location_find_existing(&location, vfs, path, follow);
+    if (error == ENOENT && find_command(&location, vfs, path)) {
         *stat = (bb_stat){.type = BB_TYPE_FILE, .mode = 0555, .links = 1};
-        return finish(vfs, &place, 0);
+        return finish(vfs, &location, 0);
     }
-    int descriptor = error || !vfs->stat_descriptor ? -1 : bb_node_descriptor(place.slot.node);
+    int descriptor = error || !vfs->stat_descriptor ? -1 : bb_node_descriptor(location.slot.node);
     if (descriptor >= 0) {
-        bb_place_release(&place);
+        bb_location_release(&location);
         return vfs->stat_descriptor(vfs, descriptor, stat);
     }
-    return finish(vfs, &place, error ? error : bb_node_stat(place.slot.node, vfs->run, stat));
+    return finish(vfs, &location, error ? error : bb_node_stat(location.slot.node, vfs->run, stat));
 }
 
 int bb_vfs_stat(const bb_vfs *vfs, bb_str path, bb_stat *stat)
@@ -116,16 +116,17 @@ static bb_new_node with_umask(const bb_vfs *vfs, bb_file_type type, uint32_t mod
 int bb_vfs_open(const bb_vfs *vfs, bb_str path, unsigned flags, uint32_t mode, bb_node **node)
 {
     begin(vfs);
-    bb_place place;
+    bb_location location;
     bool creates = flags & BB_OPEN_CREATE;
-    int error = bb_place_find(&place, vfs, path, creates && (flags & BB_OPEN_EXCLUSIVE) ? BB_FOLLOW_NEVER : BB_FOLLOW);
-    if (!error && place.slot.node)
-        error = open_existing(vfs, place.slot.node, flags);
+    int error =
+        bb_location_find(&location, vfs, path, creates && (flags & BB_OPEN_EXCLUSIVE) ? BB_FOLLOW_NEVER : BB_FOLLOW);
+    if (!error && location.slot.node)
+        error = open_existing(vfs, location.slot.node, flags);
     else if (!error)
-        error = creates ? bb_place_create(&place, vfs, with_umask(vfs, BB_TYPE_FILE, mode)) : ENOENT;
+        error = creates ? bb_location_create(&location, vfs, with_umask(vfs, BB_TYPE_FILE, mode)) : ENOENT;
     if (!error)
-        *node = bb_node_retain(place.slot.node);
-    return finish(vfs, &place, error);
+        *node = bb_node_retain(location.slot.node);
+    return finish(vfs, &location, error);
 }
 
 static int list_node(const bb_vfs *vfs, bb_node *node, bb_heap *heap, bb_listing *listing)
@@ -140,20 +141,20 @@ int bb_vfs_list(const bb_vfs *vfs, bb_str path, bb_heap *heap, bb_listing *listi
 {
     begin(vfs);
     *listing = (bb_listing){0};
-    bb_place place;
-    int error = bb_place_find_existing(&place, vfs, path, BB_FOLLOW);
-    return finish(vfs, &place, error ? error : list_node(vfs, place.slot.node, heap, listing));
+    bb_location location;
+    int error = bb_location_find_existing(&location, vfs, path, BB_FOLLOW);
+    return finish(vfs, &location, error ? error : list_node(vfs, location.slot.node, heap, listing));
 }
 
 /* A mounted filesystem keeps absolute targets as seen from its own root, and that is how the application sees them.
  * A script sees them from the root of the whole tree. A target outside the mount is kept behind one "/.." for each
  * name of the mount point. */
-static bb_str mount_point_for(const bb_vfs *vfs, const bb_place *link, bb_str target)
+static bb_str mount_point_for(const bb_vfs *vfs, const bb_location *link, bb_str target)
 {
     return (bb_str){link->path, vfs->run && bb_str_at(target, 0) == '/' ? link->mount_length : 0};
 }
 
-static int show_target(const bb_vfs *vfs, const bb_place *link, bb_heap *heap, bb_str *target)
+static int show_target(const bb_vfs *vfs, const bb_location *link, bb_heap *heap, bb_str *target)
 {
     bb_chunk kept;
     int error = link->slot.node->type == BB_TYPE_SYMLINK ? bb_node_read(link->slot.node, vfs->run, 0, &kept) : EINVAL;
@@ -169,7 +170,7 @@ static int show_target(const bb_vfs *vfs, const bb_place *link, bb_heap *heap, b
     return error;
 }
 
-static int create_symlink(const bb_vfs *vfs, bb_place *link, bb_str target)
+static int create_symlink(const bb_vfs *vfs, bb_location *link, bb_str target)
 {
     char kept[BB_PATH_MAX];
     bb_str point = mount_point_for(vfs, link, target);
@@ -185,17 +186,17 @@ static int create_symlink(const bb_vfs *vfs, bb_place *link, bb_str target)
         bb_copy(kept + length, target);
         target = (bb_str){kept, length + target.len};
     }
-    return bb_place_create(link, vfs, (bb_new_node){BB_TYPE_SYMLINK, 0777, target});
+    return bb_location_create(link, vfs, (bb_new_node){BB_TYPE_SYMLINK, 0777, target});
 }
 
 int bb_vfs_readlink(const bb_vfs *vfs, bb_str path, bb_heap *heap, bb_str *target)
 {
     begin(vfs);
-    bb_place place;
-    int error = bb_place_find_existing(&place, vfs, path, BB_FOLLOW_BEFORE_SLASH);
-    if (error == ENOENT && find_command(&place, vfs, path))
+    bb_location location;
+    int error = bb_location_find_existing(&location, vfs, path, BB_FOLLOW_BEFORE_SLASH);
+    if (error == ENOENT && find_command(&location, vfs, path))
         error = EINVAL;
-    return finish(vfs, &place, error ? error : show_target(vfs, &place, heap, target));
+    return finish(vfs, &location, error ? error : show_target(vfs, &location, heap, target));
 }
 
 int bb_vfs_symlink(const bb_vfs *vfs, bb_str target, bb_str path)
@@ -205,56 +206,58 @@ int bb_vfs_symlink(const bb_vfs *vfs, bb_str target, bb_str path)
         return ENOENT;
     if (target.len >= BB_PATH_MAX)
         return ENAMETOOLONG;
-    bb_place place;
-    int error = bb_place_find(&place, vfs, path, BB_FOLLOW_NEVER);
-    return finish(vfs, &place, error ? error : create_symlink(vfs, &place, target));
+    bb_location location;
+    int error = bb_location_find(&location, vfs, path, BB_FOLLOW_NEVER);
+    return finish(vfs, &location, error ? error : create_symlink(vfs, &location, target));
 }
 
 int bb_vfs_realpath(const bb_vfs *vfs, bb_str path, bb_realpath_mode mode, bb_heap *heap, bb_str *resolved)
 {
     begin(vfs);
-    bb_place place;
-    int error = bb_place_find(&place, vfs, path, mode == BB_REAL_ANY_MAY_MISS ? BB_FOLLOW_PAST_MISSING : BB_FOLLOW);
-    if (!error && !place.slot.node && mode == BB_REAL_EXISTING)
+    bb_location location;
+    int error =
+        bb_location_find(&location, vfs, path, mode == BB_REAL_ANY_MAY_MISS ? BB_FOLLOW_PAST_MISSING : BB_FOLLOW);
+    if (!error && !location.slot.node && mode == BB_REAL_EXISTING)
         error = ENOENT;
-    if (error == ENOENT && find_command(&place, vfs, path))
+    if (error == ENOENT && find_command(&location, vfs, path))
         error = 0;
-    return finish(vfs, &place, error ? error : join_into(heap, bb_place_path(&place), BB_STR(""), resolved));
+    return finish(vfs, &location, error ? error : join_into(heap, bb_location_path(&location), BB_STR(""), resolved));
 }
 
 int bb_vfs_mkdir(const bb_vfs *vfs, bb_str path, uint32_t mode)
 {
     begin(vfs);
-    bb_place place;
-    int error = bb_place_find(&place, vfs, path, BB_FOLLOW_NEVER);
-    return finish(vfs, &place, error ? error : bb_place_create(&place, vfs, with_umask(vfs, BB_TYPE_DIRECTORY, mode)));
+    bb_location location;
+    int error = bb_location_find(&location, vfs, path, BB_FOLLOW_NEVER);
+    return finish(vfs, &location,
+                  error ? error : bb_location_create(&location, vfs, with_umask(vfs, BB_TYPE_DIRECTORY, mode)));
 }
 
-static int check_removal(const bb_place *place, bool directory)
+static int check_removal(const bb_location *location, bool directory)
 {
-    if (is_directory(place->slot.node) != directory)
+    if (is_directory(location->slot.node) != directory)
         return directory ? ENOTDIR : EISDIR;
-    if (!directory && place->trailing_slash)
+    if (!directory && location->trailing_slash)
         return ENOTDIR;
-    if (place->ending == BB_ENDS_IN_DOT)
+    if (location->ending == BB_ENDS_IN_DOT)
         return EINVAL;
-    return place->ending == BB_ENDS_IN_DOT_DOT ? ENOTEMPTY : 0;
+    return location->ending == BB_ENDS_IN_DOT_DOT ? ENOTEMPTY : 0;
 }
 
 static int remove_path(const bb_vfs *vfs, bb_str path, bool directory)
 {
     begin(vfs);
-    bb_place place;
-    int error = bb_place_find_existing(&place, vfs, path, BB_FOLLOW_NEVER);
+    bb_location location;
+    int error = bb_location_find_existing(&location, vfs, path, BB_FOLLOW_NEVER);
     if (!error)
-        error = check_removal(&place, directory);
+        error = check_removal(&location, directory);
     if (!error)
-        error = bb_place_prepare_change(&place, vfs);
+        error = bb_location_prepare_change(&location, vfs);
     if (!error)
-        error = place.slot.directory->kind->remove(place.slot, vfs->run);
+        error = location.slot.directory->kind->remove(location.slot, vfs->run);
     if (!error && directory)
         bb_fs_forget_directories(vfs->fs->engine);
-    return finish(vfs, &place, error);
+    return finish(vfs, &location, error);
 }
 
 int bb_vfs_rmdir(const bb_vfs *vfs, bb_str path)
@@ -273,19 +276,19 @@ static bool are_same_file(bb_run *run, bb_node *a, bb_node *b)
     return !bb_node_stat(a, run, &first) && !bb_node_stat(b, run, &second) && bb_stat_same_file(&first, &second);
 }
 
-static int rename_place(const bb_vfs *vfs, bb_place *from, bb_place *to)
+static int rename_location(const bb_vfs *vfs, bb_location *from, bb_location *to)
 {
     bb_node *node = from->slot.node, *replaced = to->slot.node;
     if (!is_directory(node) && (from->trailing_slash || to->trailing_slash))
         return ENOTDIR;
-    int error = bb_place_prepare_change(from, vfs);
-    if (error || (error = bb_place_prepare_change(to, vfs)))
+    int error = bb_location_prepare_change(from, vfs);
+    if (error || (error = bb_location_prepare_change(to, vfs)))
         return error;
     if (replaced && are_same_file(vfs->run, node, replaced))
         return 0;
-    if (bb_path_is_within(bb_place_path(to), bb_place_path(from)))
+    if (bb_path_is_within(bb_location_path(to), bb_location_path(from)))
         return from->length == to->length ? 0 : EINVAL;
-    if (bb_path_is_within(bb_place_path(from), bb_place_path(to)))
+    if (bb_path_is_within(bb_location_path(from), bb_location_path(to)))
         return ENOTEMPTY;
     if (replaced && is_directory(replaced) != is_directory(node))
         return is_directory(node) ? ENOTDIR : EISDIR;
@@ -298,7 +301,7 @@ static int rename_place(const bb_vfs *vfs, bb_place *from, bb_place *to)
     return from->slot.directory->kind->rename(from->slot, vfs->run, to->slot);
 }
 
-static int link_place(const bb_vfs *vfs, bb_place *existing, bb_place *to)
+static int link_location(const bb_vfs *vfs, bb_location *existing, bb_location *to)
 {
     bb_node *node = existing->slot.node;
     if (to->slot.node)
@@ -307,50 +310,50 @@ static int link_place(const bb_vfs *vfs, bb_place *existing, bb_place *to)
         return ENOENT;
     if (is_directory(node) || node->removal_error)
         return EPERM;
-    int error = bb_place_prepare_change(to, vfs);
+    int error = bb_location_prepare_change(to, vfs);
     if (error)
         return error;
     return node->fs == to->slot.directory->fs ? to->slot.directory->kind->link(to->slot, vfs->run, node) : EXDEV;
 }
 
-typedef int pair_operation(const bb_vfs *vfs, bb_place *existing, bb_place *to);
+typedef int pair_operation(const bb_vfs *vfs, bb_location *existing, bb_location *to);
 
 static int with_pair(const bb_vfs *vfs, bb_str from, bb_follow follow, bb_str to, pair_operation *operate)
 {
     begin(vfs);
-    bb_place source, destination;
-    int error = bb_place_find_existing(&source, vfs, from, follow);
+    bb_location source, destination;
+    int error = bb_location_find_existing(&source, vfs, from, follow);
     if (!error) {
-        error = bb_place_find(&destination, vfs, to, BB_FOLLOW_NEVER);
+        error = bb_location_find(&destination, vfs, to, BB_FOLLOW_NEVER);
         if (!error)
             error = operate(vfs, &source, &destination);
-        bb_place_release(&destination);
+        bb_location_release(&destination);
     }
     return finish(vfs, &source, error);
 }
 
 int bb_vfs_rename(const bb_vfs *vfs, bb_str from, bb_str to)
 {
-    return with_pair(vfs, from, BB_FOLLOW_NEVER, to, rename_place);
+    return with_pair(vfs, from, BB_FOLLOW_NEVER, to, rename_location);
 }
 
 int bb_vfs_link(const bb_vfs *vfs, bb_str existing, bb_str path)
 {
-    return with_pair(vfs, existing, BB_FOLLOW_BEFORE_SLASH, path, link_place);
+    return with_pair(vfs, existing, BB_FOLLOW_BEFORE_SLASH, path, link_location);
 }
 
 static int set_attributes(const bb_vfs *vfs, bb_str path, bb_follow follow, bb_attributes attributes)
 {
     begin(vfs);
-    bb_place place;
-    int error = bb_place_find_existing(&place, vfs, path, follow);
+    bb_location location;
+    int error = bb_location_find_existing(&location, vfs, path, follow);
     if (!error)
-        error = bb_node_uncover(&place.slot.node, vfs->run);
+        error = bb_node_uncover(&location.slot.node, vfs->run);
     if (!error)
-        error = place.slot.node->kind->set_attributes(place.slot.node, vfs->run, attributes);
-    if (!error && attributes.mode && is_directory(place.slot.node))
+        error = location.slot.node->kind->set_attributes(location.slot.node, vfs->run, attributes);
+    if (!error && attributes.mode && is_directory(location.slot.node))
         bb_fs_forget_directories(vfs->fs->engine);
-    return finish(vfs, &place, error);
+    return finish(vfs, &location, error);
 }
 
 int bb_vfs_chmod(const bb_vfs *vfs, bb_str path, uint32_t mode)

@@ -176,6 +176,28 @@ TEST(fs_10_a_removed_file_works_and_counts_until_it_is_closed)
     on_each_backend(use_removed_file);
 }
 
+static void read_growing_file(bb_run *run, void *argument)
+{
+    bench b = open_bench(run, *(backend *)argument);
+    bb_node *node;
+    bb_chunk chunk;
+    CHECK_FS(&b.vfs, "write n one");
+    CHECK_INT(bb_vfs_open(&b.vfs, BB_STR("n"), BB_OPEN_READ, 0, &node), 0);
+    CHECK_INT(bb_node_read(node, run, 0, &chunk), 0);
+    bb_chunk_release(&chunk);
+    CHECK_FS(&b.vfs, "append n two");
+    CHECK_INT(bb_node_read(node, run, 3, &chunk), 0);
+    CHECK_TEXT(chunk.bytes, "two");
+    bb_chunk_release(&chunk);
+    bb_node_release(node);
+    close_bench(&b);
+}
+
+TEST(a_reader_at_the_end_sees_what_is_appended)
+{
+    on_each_backend(read_growing_file);
+}
+
 static void fill_quota(bb_run *run, void *argument)
 {
     bench b = open_bench(run, *(backend *)argument);

@@ -2,8 +2,6 @@
  * files are unknown on purpose. */
 #include "commands/net/curl_options.h"
 
-#include <inttypes.h>
-
 #include "base/real.h"
 
 enum { LONGEST_SECONDS = 1000000 };
@@ -297,6 +295,15 @@ static void add_default(parsing *p, const char *name, const char *prefix, bb_str
     BB_VEC_PUSH(p->call->heap, &p->o.request.headers, header);
 }
 
+/* A type that -H gives needs the boundary too. */
+static void declare_boundary(parsing *p)
+{
+    add_default(p, "Content-Type", "", BB_STR("multipart/form-data"));
+    bb_http_header *type = (bb_http_header *)bb_http_find_header(&p->o.request.headers, BB_STR("Content-Type"));
+    if (type->value.ptr)
+        type->value = bb_str_printf(p->call->heap, "%.*s; boundary=%s", BB_FMT(type->value), p->form.boundary.ptr);
+}
+
 static void add_default_headers(parsing *p)
 {
     if (bb_str_ends(p->referer, BB_STR(";auto")))
@@ -307,7 +314,8 @@ static void add_default_headers(parsing *p)
     add_default(p, "Range", "bytes=", p->range);
     add_default(p, "Authorization", "Bearer ", p->token);
     add_default(p, "Cookie", "", (bb_str){p->cookies.ptr, p->cookies.len});
-    add_default(p, "Content-Type", "multipart/form-data; boundary=", p->form.boundary);
+    if (p->form.boundary.len)
+        declare_boundary(p);
     if (p->is_json) {
         add_default(p, "Content-Type", "", BB_STR("application/json"));
         add_default(p, "Accept", "", BB_STR("application/json"));

@@ -1,4 +1,4 @@
-#include "fs/place.h"
+#include "fs/location.h"
 
 #include "fs/path.h"
 #include "fs/trail.h"
@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     const bb_vfs *vfs;
-    bb_place *place;
+    bb_location *location;
     bb_follow follow;
     bb_str rest; /* once a link has been met, it lies at the end of `pending` */
     unsigned links;
@@ -26,27 +26,27 @@ static int check_directory(const bb_node *node)
     return node->type == BB_TYPE_DIRECTORY ? 0 : ENOTDIR;
 }
 
-/* Adds a name to the place's path, where it may lie already, and leaves the slot with no node. */
-static int add_name(bb_place *place, bb_str name)
+/* Adds a name to the location's path, where it may lie already, and leaves the slot with no node. */
+static int add_name(bb_location *location, bb_str name)
 {
-    if (name.len > BB_NAME_MAX || place->length + name.len + 1 >= BB_PATH_MAX)
+    if (name.len > BB_NAME_MAX || location->length + name.len + 1 >= BB_PATH_MAX)
         return ENAMETOOLONG;
-    char *end = place->path + place->length;
+    char *end = location->path + location->length;
     *end++ = '/';
     if (end != name.ptr)
         bb_copy(end, name);
-    place->length += name.len + 1;
-    bb_node_release(place->slot.directory);
-    place->slot = (bb_slot){place->slot.node, {end, name.len}, NULL};
+    location->length += name.len + 1;
+    bb_node_release(location->slot.directory);
+    location->slot = (bb_slot){location->slot.node, {end, name.len}, NULL};
     return 0;
 }
 
 /* Moves to an entry of the current node. It may be missing, but the node must be a directory. */
 static int descend(walk *w, bb_str name, unsigned permission)
 {
-    bb_place *place = w->place;
-    bb_slot *slot = &place->slot;
-    int error = add_name(place, name);
+    bb_location *location = w->location;
+    bb_slot *slot = &location->slot;
+    int error = add_name(location, name);
     if (error)
         return error;
     if (++w->lookups > MAX_LOOKUPS)
@@ -64,22 +64,22 @@ static int descend(walk *w, bb_str name, unsigned permission)
         return w->follow == BB_FOLLOW_PAST_MISSING ? 0 : error;
     slot->node = node;
     if (node->is_mount_point)
-        place->mount_length = place->length;
+        location->mount_length = location->length;
     return 0;
 }
 
 /* Moves to a directory that was reached before, so that its path has no links and needs no permission. */
 static int return_to(walk *w, bb_str path)
 {
-    bb_place *place = w->place;
+    bb_location *location = w->location;
     bb_fs *fs = w->vfs->fs;
-    bb_place_release(place);
-    place->length = place->mount_length = 0;
+    bb_location_release(location);
+    location->length = location->mount_length = 0;
     bb_node *root;
     int error = fs->kind->root(fs, w->vfs->run, &root);
     if (error)
         return error;
-    place->slot.node = root;
+    location->slot.node = root;
     for (bb_str name; !error && bb_path_next(&path, &name);)
         error = descend(w, name, 0);
     return error;
@@ -87,14 +87,14 @@ static int return_to(walk *w, bb_str path)
 
 static int take_dots(walk *w, bool parent)
 {
-    bb_place *place = w->place;
+    bb_location *location = w->location;
     if (w->follow != BB_FOLLOW_PAST_MISSING) {
-        int error = check_directory(place->slot.node);
-        if (error || (error = bb_check_permission(w->vfs, place->slot.node, BB_MAY_EXECUTE)))
+        int error = check_directory(location->slot.node);
+        if (error || (error = bb_check_permission(w->vfs, location->slot.node, BB_MAY_EXECUTE)))
             return error;
     }
-    place->ending = parent ? BB_ENDS_IN_DOT_DOT : BB_ENDS_IN_DOT;
-    return parent ? return_to(w, bb_path_directory(bb_place_path(place))) : 0;
+    location->ending = parent ? BB_ENDS_IN_DOT_DOT : BB_ENDS_IN_DOT;
+    return parent ? return_to(w, bb_path_directory(bb_location_path(location))) : 0;
 }
 
 static int put_before_rest(walk *w, bb_str text)
@@ -112,8 +112,8 @@ static int put_before_rest(walk *w, bb_str text)
 
 static int follow_link(walk *w)
 {
-    bb_place *place = w->place;
-    bb_slot link = place->slot;
+    bb_location *location = w->location;
+    bb_slot link = location->slot;
     if (++w->links > MAX_LINKS)
         return w->follow == BB_FOLLOW_PAST_MISSING ? 0 : ELOOP;
     bb_chunk target;
@@ -124,18 +124,18 @@ static int follow_link(walk *w)
     bb_chunk_release(&target);
     if (error)
         return error;
-    place->ending = BB_ENDS_IN_ROOT;
+    location->ending = BB_ENDS_IN_ROOT;
     if (w->rest.ptr[0] == '/')
-        return return_to(w, (bb_str){place->path, place->mount_length});
-    place->length -= link.name.len + 1;
-    place->slot = (bb_slot){.node = link.directory};
+        return return_to(w, (bb_str){location->path, location->mount_length});
+    location->length -= link.name.len + 1;
+    location->slot = (bb_slot){.node = link.directory};
     bb_node_release(link.node);
     return 0;
 }
 
 static bool should_follow(const walk *w)
 {
-    const bb_node *node = w->place->slot.node;
+    const bb_node *node = w->location->slot.node;
     if (!node || node->type != BB_TYPE_SYMLINK)
         return false;
     bb_str rest = w->rest, name;
@@ -146,19 +146,19 @@ static bool should_follow(const walk *w)
 
 static int take_name(walk *w, bb_str name)
 {
-    w->place->trailing_slash = w->rest.len > 0;
+    w->location->trailing_slash = w->rest.len > 0;
     if (name.ptr[0] == '.' && (name.len == 1 || bb_str_is(name, "..")))
         return take_dots(w, name.len == 2);
-    w->place->ending = BB_ENDS_IN_NAME;
+    w->location->ending = BB_ENDS_IN_NAME;
     int error = descend(w, name, BB_MAY_EXECUTE);
     return !error && should_follow(w) ? follow_link(w) : error;
 }
 
-int bb_place_find(bb_place *place, const bb_vfs *vfs, bb_str path, bb_follow follow)
+int bb_location_find(bb_location *location, const bb_vfs *vfs, bb_str path, bb_follow follow)
 {
-    place->slot = (bb_slot){0};
-    place->ending = BB_ENDS_IN_ROOT;
-    place->trailing_slash = false;
+    location->slot = (bb_slot){0};
+    location->ending = BB_ENDS_IN_ROOT;
+    location->trailing_slash = false;
     if (path.len >= BB_PATH_MAX)
         return ENAMETOOLONG;
     if (!path.len || bb_str_has(path, '\0'))
@@ -166,7 +166,7 @@ int bb_place_find(bb_place *place, const bb_vfs *vfs, bb_str path, bb_follow fol
 
     walk w; /* no initializer, which would fill `pending` */
     w.vfs = vfs;
-    w.place = place;
+    w.location = location;
     w.follow = follow;
     w.rest = path;
     w.links = w.lookups = 0;
@@ -176,21 +176,21 @@ int bb_place_find(bb_place *place, const bb_vfs *vfs, bb_str path, bb_follow fol
     bb_fs_spend(vfs->run, w.lookups + 1);
 
     bool judges_slash = follow == BB_FOLLOW || follow == BB_FOLLOW_BEFORE_SLASH;
-    if (!error && place->trailing_slash && place->slot.node && judges_slash)
-        return check_directory(place->slot.node);
+    if (!error && location->trailing_slash && location->slot.node && judges_slash)
+        return check_directory(location->slot.node);
     return error;
 }
 
-int bb_place_find_existing(bb_place *place, const bb_vfs *vfs, bb_str path, bb_follow follow)
+int bb_location_find_existing(bb_location *location, const bb_vfs *vfs, bb_str path, bb_follow follow)
 {
-    int error = bb_place_find(place, vfs, path, follow);
-    return error || place->slot.node ? error : ENOENT;
+    int error = bb_location_find(location, vfs, path, follow);
+    return error || location->slot.node ? error : ENOENT;
 }
 
-int bb_place_prepare_change(bb_place *place, const bb_vfs *vfs)
+int bb_location_prepare_change(bb_location *location, const bb_vfs *vfs)
 {
-    bb_slot *slot = &place->slot;
-    if (place->ending != BB_ENDS_IN_NAME)
+    bb_slot *slot = &location->slot;
+    if (location->ending != BB_ENDS_IN_NAME)
         return EBUSY;
     if (slot->node && slot->node->removal_error)
         return slot->node->removal_error;
@@ -198,15 +198,15 @@ int bb_place_prepare_change(bb_place *place, const bb_vfs *vfs)
     return error ? error : bb_node_uncover(&slot->directory, vfs->run);
 }
 
-int bb_place_create(bb_place *place, const bb_vfs *vfs, bb_new_node wanted)
+int bb_location_create(bb_location *location, const bb_vfs *vfs, bb_new_node wanted)
 {
-    if (place->slot.node)
+    if (location->slot.node)
         return EEXIST;
-    if (place->trailing_slash && wanted.type != BB_TYPE_DIRECTORY)
+    if (location->trailing_slash && wanted.type != BB_TYPE_DIRECTORY)
         return wanted.type == BB_TYPE_FILE ? EISDIR : ENOENT;
     bb_node *node;
-    int error = bb_place_prepare_change(place, vfs);
-    if (!error && !(error = place->slot.directory->kind->create(place->slot, vfs->run, wanted, &node)))
-        place->slot.node = node;
+    int error = bb_location_prepare_change(location, vfs);
+    if (!error && !(error = location->slot.directory->kind->create(location->slot, vfs->run, wanted, &node)))
+        location->slot.node = node;
     return error;
 }

@@ -1,7 +1,7 @@
 /* Finding what a path names: the one walk through directories, links and "..", for every backend.
  * Nothing here unwinds or ticks. */
-#ifndef BB_PLACE_H
-#define BB_PLACE_H
+#ifndef BB_LOCATION_H
+#define BB_LOCATION_H
 
 #include "fs/backend.h"
 
@@ -23,30 +23,31 @@ typedef struct {
     size_t mount_length; /* how much of the path is the nearest mount point */
     size_t length;       /* 0 for the root */
     char path[BB_PATH_MAX];
-} bb_place;
+} bb_location;
 
-/* A place must be released after either, whatever it returned. The second gives ENOENT when the last name is free. */
-int bb_place_find(bb_place *place, const bb_vfs *vfs, bb_str path, bb_follow follow);
-int bb_place_find_existing(bb_place *place, const bb_vfs *vfs, bb_str path, bb_follow follow);
+/* A location must be released after either, whatever it returned. The second gives ENOENT when the last name is free.
+ */
+int bb_location_find(bb_location *location, const bb_vfs *vfs, bb_str path, bb_follow follow);
+int bb_location_find_existing(bb_location *location, const bb_vfs *vfs, bb_str path, bb_follow follow);
 
-static inline void bb_place_release(bb_place *place)
+static inline void bb_location_release(bb_location *location)
 {
-    bb_node_release(place->slot.node);
-    bb_node_release(place->slot.directory);
-    place->slot = (bb_slot){0};
+    bb_node_release(location->slot.node);
+    bb_node_release(location->slot.directory);
+    location->slot = (bb_slot){0};
 }
 
 /* Absolute, with no link or dot in it. */
-static inline bb_str bb_place_path(const bb_place *place)
+static inline bb_str bb_location_path(const bb_location *location)
 {
-    return place->length ? (bb_str){place->path, place->length} : BB_STR("/");
+    return location->length ? (bb_str){location->path, location->length} : BB_STR("/");
 }
 
-/* Checks that the place's entry may change, and points its slot at the directory that takes the change. */
-int bb_place_prepare_change(bb_place *place, const bb_vfs *vfs);
+/* Checks that the location's entry may change, and points its slot at the directory that takes the change. */
+int bb_location_prepare_change(bb_location *location, const bb_vfs *vfs);
 
 /* Makes a node where the last name is free, and puts it in the slot. */
-int bb_place_create(bb_place *place, const bb_vfs *vfs, bb_new_node wanted);
+int bb_location_create(bb_location *location, const bb_vfs *vfs, bb_new_node wanted);
 
 /* 0 or EACCES for BB_MAY_... bits. The sandbox's user owns every file. */
 static inline int bb_check_permission(const bb_vfs *vfs, const bb_node *node, unsigned wanted)
