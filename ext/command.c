@@ -5,6 +5,7 @@
 #include "exceptions.h"
 #include "registry.h"
 #include "results.h"
+#include "shell/steering.h"
 
 typedef struct {
     bb_call *call;
@@ -16,6 +17,7 @@ typedef struct {
 
     zend_string *output, *errors; /* NULL unless it returned */
     int status;
+    bb_php_steering steering;
     bb_unwind unwind;
 } command_run;
 
@@ -97,7 +99,9 @@ static void call_execute(command_run *job, zend_object *object, zval arguments[2
     if (job->unwind != BB_RETURNED && job->unwind != BB_UNWIND_STOP && EG(exception) &&
         EG(exception)->ce == bb_php_classes.bash_exception)
         zend_clear_exception();
-    else if (!EG(exception))
+    else if (EG(exception))
+        bb_php_catch_steering(&job->steering);
+    else
         take_result(job, &result);
     zval_ptr_dtor(&result);
 }
@@ -128,6 +132,24 @@ static void release_result(void *argument)
         zend_string_release(job->output);
         zend_string_release(job->errors);
     }
+    if (job->steering.error)
+        zend_string_release(job->steering.error);
+}
+
+static int deliver(const command_run *job)
+{
+    bb_call *call = job->call;
+    if (job->unwind != BB_RETURNED)
+        bb_throw(call->run, job->unwind);
+    if (job->steering.error)
+        bb_steer_error(call, bb_php_bytes(job->steering.error), job->steering.is_fatal);
+    if (job->steering.builtin)
+        return bb_steer(call, job->steering.builtin, job->steering.number);
+    bb_tick_bytes(call->run, ZSTR_LEN(job->output) + ZSTR_LEN(job->errors));
+    bb_write(call->out, bb_php_bytes(job->output));
+    if (ZSTR_LEN(job->errors))
+        bb_write_stderr(call, bb_php_bytes(job->errors));
+    return job->status;
 }
 
 int bb_php_command_main(bb_call *call)
@@ -141,13 +163,7 @@ int bb_php_command_main(bb_call *call)
     bb_fs_forget_directories(run->engine);
     end_invocation(&job); /* a bailout has skipped it */
     bb_run_check(run);
-    if (job.unwind != BB_RETURNED)
-        bb_throw(run, job.unwind);
-
-    bb_tick_bytes(run, ZSTR_LEN(job.output) + ZSTR_LEN(job.errors));
-    bb_write(call->out, bb_php_bytes(job.output));
-    if (ZSTR_LEN(job.errors))
-        bb_write_stderr(call, bb_php_bytes(job.errors));
+    int status = deliver(&job);
     bb_cleanup_finish(run, &cleanup);
-    return job.status;
+    return status;
 }

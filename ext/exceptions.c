@@ -4,7 +4,13 @@
 #include "arginfo/exceptions_arginfo.h"
 #include "values.h"
 
-static zend_class_entry *assignment_exception;
+/* The classes that a command throws to act on its shell. */
+enum { EXIT, ERREXIT, RETURN, BREAK, CONTINUE, UNBOUND, EXPANSION, ASSIGNMENT, ARITHMETIC, PARSE, STEERING_CLASSES };
+
+static zend_class_entry *steering_classes[STEERING_CLASSES];
+static const char *const steering_builtins[STEERING_CLASSES] = {
+    [EXIT] = "exit", [ERREXIT] = "exit", [RETURN] = "return", [BREAK] = "break", [CONTINUE] = "continue",
+};
 
 static void set_message(zend_object *exception, zend_string *message)
 {
@@ -28,6 +34,25 @@ bb_str bb_php_exception_message(zend_object *exception)
     zval *message = OBJ_PROP_NUM(exception, 0);
     ZVAL_DEREF(message);
     return Z_TYPE_P(message) == IS_STRING ? bb_php_bytes(Z_STR_P(message)) : BB_STR("");
+}
+
+bool bb_php_catch_steering(bb_php_steering *steering)
+{
+    zend_object *exception = EG(exception);
+    size_t kind = 0;
+    while (kind < STEERING_CLASSES && steering_classes[kind] != exception->ce)
+        kind++;
+    if (kind == STEERING_CLASSES)
+        return false;
+    const zval *own_property = OBJ_PROP_NUM(exception, exception->ce->default_properties_count - 1);
+    *steering = (bb_php_steering){
+        .builtin = steering_builtins[kind],
+        .number = Z_TYPE_P(own_property) == IS_LONG ? Z_LVAL_P(own_property) : 1,
+        .error = steering_builtins[kind] ? NULL : bb_php_copy(bb_php_exception_message(exception)),
+        .is_fatal = kind == UNBOUND || (kind == EXPANSION && Z_TYPE_P(own_property) == IS_TRUE),
+    };
+    zend_clear_exception();
+    return true;
 }
 
 void bb_php_throw(zend_class_entry *ce, bb_str message)
@@ -98,7 +123,7 @@ ZEND_METHOD(BashBox_Exceptions_AssignmentException, readonly)
     zend_string *name;
     if (zend_parse_parameters(ZEND_NUM_ARGS(), "S", &name) == FAILURE)
         RETURN_THROWS();
-    object_init_ex(return_value, assignment_exception);
+    object_init_ex(return_value, steering_classes[ASSIGNMENT]);
     set_message(Z_OBJ_P(return_value), variable_message(name, ": readonly variable"));
 }
 
@@ -168,14 +193,14 @@ void bb_php_register_exceptions(void)
     zend_class_entry *base = register_class_BashBox_Exceptions_BashException(spl_ce_RuntimeException);
     bb_php_classes.bash_exception = base;
     bb_php_classes.limit_exception = register_class_BashBox_Exceptions_ExecutionLimitException(base);
-    assignment_exception = register_class_BashBox_Exceptions_AssignmentException(base);
-    register_class_BashBox_Exceptions_ParseException(base);
-    register_class_BashBox_Exceptions_ArithmeticException(base);
-    register_class_BashBox_Exceptions_ExpansionException(base);
-    register_class_BashBox_Exceptions_UnboundVariableException(base);
-    register_class_BashBox_Exceptions_ExitException(base);
-    register_class_BashBox_Exceptions_ErrexitException(base);
-    register_class_BashBox_Exceptions_ReturnException(base);
-    register_class_BashBox_Exceptions_BreakException(base);
-    register_class_BashBox_Exceptions_ContinueException(base);
+    steering_classes[ASSIGNMENT] = register_class_BashBox_Exceptions_AssignmentException(base);
+    steering_classes[PARSE] = register_class_BashBox_Exceptions_ParseException(base);
+    steering_classes[ARITHMETIC] = register_class_BashBox_Exceptions_ArithmeticException(base);
+    steering_classes[EXPANSION] = register_class_BashBox_Exceptions_ExpansionException(base);
+    steering_classes[UNBOUND] = register_class_BashBox_Exceptions_UnboundVariableException(base);
+    steering_classes[EXIT] = register_class_BashBox_Exceptions_ExitException(base);
+    steering_classes[ERREXIT] = register_class_BashBox_Exceptions_ErrexitException(base);
+    steering_classes[RETURN] = register_class_BashBox_Exceptions_ReturnException(base);
+    steering_classes[BREAK] = register_class_BashBox_Exceptions_BreakException(base);
+    steering_classes[CONTINUE] = register_class_BashBox_Exceptions_ContinueException(base);
 }

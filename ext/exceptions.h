@@ -15,6 +15,17 @@ void bb_php_throw_no_room(bb_str output, bb_str errors);
 /* Makes sure that an exception tells why a run stopped. The application's own exception stays. */
 void bb_php_throw_stop(const bb_stop *stop, bb_str output, bb_str errors);
 
+/* What a command asks of its shell by throwing: a builtin with a number, or an error. See shell/steering.h. */
+typedef struct {
+    const char *builtin;
+    zend_long number;
+    zend_string *error; /* a new reference */
+    bool is_fatal;
+} bb_php_steering;
+
+/* If the pending exception is one of those, clears it, fills `*steering` and returns true. */
+bool bb_php_catch_steering(bb_php_steering *steering);
+
 /* Borrowed from the exception. */
 bb_str bb_php_exception_message(zend_object *exception);
 

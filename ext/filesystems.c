@@ -185,11 +185,10 @@ ZEND_METHOD(BashBox_Filesystem_MountableFs, __construct)
 }
 
 /* Keeps `object`, which may be NULL, in place of what was mounted at the point. A script may have files open there. */
-static void remember_mount(fs_object *self, bb_str given, zend_object *object)
+static void remember_mount(fs_object *self, zend_string *point, zend_object *object)
 {
     if (!self->mounted)
         self->mounted = zend_new_array(0);
-    zend_string *point = bb_php_resolve_path(BB_STR("/"), given);
     zval *slot = zend_hash_lookup(self->mounted, point);
     zend_object *old = Z_TYPE_P(slot) == IS_OBJECT ? Z_OBJ_P(slot) : NULL;
     ZVAL_NULL(slot);
@@ -197,17 +196,16 @@ static void remember_mount(fs_object *self, bb_str given, zend_object *object)
         ZVAL_OBJ_COPY(slot, object);
     else
         zend_hash_del(self->mounted, point);
-    zend_string_release(point);
     if (old)
         bb_php_retire(old);
 }
 
 ZEND_METHOD(BashBox_Filesystem_MountableFs, mount)
 {
-    zend_string *point;
+    zend_string *given;
     zend_object *object;
     ZEND_PARSE_PARAMETERS_START(2, 2)
-        Z_PARAM_STR(point)
+        Z_PARAM_STR(given)
         Z_PARAM_OBJ_OF_CLASS(object, bb_php_classes.filesystem)
     ZEND_PARSE_PARAMETERS_END();
 
@@ -215,22 +213,27 @@ ZEND_METHOD(BashBox_Filesystem_MountableFs, mount)
     bb_fs *mounted = fs ? bb_php_open_filesystem(object) : NULL;
     if (!mounted)
         RETURN_THROWS();
+    zend_string *point = bb_php_resolve_path(BB_STR("/"), bb_php_bytes(given));
     int error = bb_mount_fs_mount(fs, bb_php_bytes(point), mounted);
     bb_fs_release(mounted);
     if (error == EINVAL)
         zend_throw_exception(spl_ce_RuntimeException, "EINVAL: cannot mount over the root filesystem, mount '/'", 0);
     else if (bb_php_check_error(error, "mount", bb_php_bytes(point)))
-        remember_mount(BB_PHP_OBJECT(fs_object, BB_PHP_THIS), bb_php_bytes(point), object);
+        remember_mount(BB_PHP_OBJECT(fs_object, BB_PHP_THIS), point, object);
+    zend_string_release(point);
 }
 
 ZEND_METHOD(BashBox_Filesystem_MountableFs, unmount)
 {
-    zend_string *point;
+    bb_str given;
     bb_fs *fs;
-    if (zend_parse_parameters(ZEND_NUM_ARGS(), "S", &point) == FAILURE || !(fs = bb_php_native_fs(BB_PHP_THIS)))
+    if (zend_parse_parameters(ZEND_NUM_ARGS(), "s", BB_PHP_BYTES(given)) == FAILURE ||
+        !(fs = bb_php_native_fs(BB_PHP_THIS)))
         RETURN_THROWS();
+    zend_string *point = bb_php_resolve_path(BB_STR("/"), given);
     bb_mount_fs_unmount(fs, bb_php_bytes(point));
-    remember_mount(BB_PHP_OBJECT(fs_object, BB_PHP_THIS), bb_php_bytes(point), NULL);
+    remember_mount(BB_PHP_OBJECT(fs_object, BB_PHP_THIS), point, NULL);
+    zend_string_release(point);
 }
 
 void bb_php_register_filesystems(void)

@@ -15,11 +15,24 @@ typedef struct {
     zend_string *result;
 } text_job;
 
+/* The GNU tools quote a name for a colon alone, and the package's helper does not. */
+static bool is_plain_but_for_colons(bb_heap *heap, bb_str text)
+{
+    bb_buf masked = bb_buf_new(heap), quoted = bb_buf_new(heap);
+    for (size_t i = 0; i < text.len; i++)
+        bb_buf_add_byte(&masked, text.ptr[i] == ':' ? '_' : text.ptr[i]);
+    bb_quote(&quoted, bb_buf_str(&masked), BB_QUOTE_FILE_IF_NEEDED, false);
+    return quoted.len == text.len;
+}
+
 static void quote_text(bb_heap *heap, void *argument)
 {
     text_job *job = argument;
     bb_buf quoted = bb_buf_new(heap);
-    bb_quote(&quoted, job->text, job->style, false);
+    if (job->style == BB_QUOTE_FILE_IF_NEEDED && is_plain_but_for_colons(heap, job->text))
+        bb_buf_add(&quoted, job->text);
+    else
+        bb_quote(&quoted, job->text, job->style, false);
     job->result = bb_php_copy(bb_buf_str(&quoted));
 }
 

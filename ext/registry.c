@@ -2,6 +2,7 @@
 #include "registry.h"
 
 #include "arginfo/registry_arginfo.h"
+#include "callout.h"
 #include "invocation.h"
 
 typedef struct {
@@ -98,7 +99,8 @@ static void bind_name(registry_object *self, zend_string *name, const bb_command
     }
     zend_object *old = entry->object;
     entry->object = bb_php_retain(object);
-    bb_php_drop(old);
+    if (old)
+        bb_php_retire(old);
 }
 
 void bb_php_registry_add(zend_object *registry, zend_object *command)

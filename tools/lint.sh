@@ -37,6 +37,15 @@ check_layers() {
         END { exit failed }' "$@" /dev/null
 }
 
+# PHPStan is not among Debian's packages, so it runs only where Composer can fetch it.
+find_phpstan() {
+    local folder=.build/phpstan
+    [[ -x $folder/vendor/bin/phpstan ]] || {
+        mkdir -p $folder && echo '{"require": {"phpstan/phpstan": "^2"}}' >$folder/composer.json &&
+            COMPOSER_ALLOW_SUPERUSER=1 composer -n -q -d $folder update &>/dev/null
+    } && echo $folder/vendor/bin/phpstan
+}
+
 command_format() {
     require_packages clang-format
     (($#)) || set -- $(sources c cc h)

@@ -156,11 +156,17 @@ check_arginfo() {
 command_test() {
     require_packages "${build_packages[@]}" "${lint_packages[@]}" "${fuzz_packages[@]}" "${test_packages[@]}"
     tally lint command_lint
+    local phpstan prefix
+    if phpstan=$(find_phpstan); then
+        tally PHPStan "$phpstan" analyse -c tools/phpstan.neon --no-progress
+    else
+        echo "skip PHPStan: Composer cannot fetch it"
+    fi
+    [[ $(php -n -r 'echo PHP_VERSION;') != 8.2.* ]] || tally "arginfo matches the stubs" check_arginfo
     test_variant release
     tally "release: imports" check_imports
     test_variant asan
     test_fuzzers
-    local prefix
     for prefix; do
         test_with_phpize "$prefix"
     done

@@ -96,6 +96,10 @@ static int run_script(bb_shell *shell, bb_str script)
     bb_fields entries = shell->environment;
     shell->environment = (bb_fields){0};
     for (uint32_t slot = 1; entries.items && slot < shell->state.variables->count; slot++) {
+        if (slot == BB_SLOT_PATH) { /* commands must still be found */
+            bb_variable_own(shell, slot)->flags &= ~BB_VAR_EXPORTED;
+            continue;
+        }
         const bb_variable *variable;
         while ((variable = bb_variable_raw(shell, slot)) && variable->order && !(variable->flags & BB_VAR_ARRAY)) {
             bb_variable_own(shell, slot)->scope = 0;

@@ -20,7 +20,8 @@ function fail(string $message): void
 function same(mixed $actual, mixed $expected): void
 {
     if ($actual !== $expected) {
-        fail('expected ' . var_export($expected, true) . ', got ' . substr(var_export($actual, true), 0, 1000));
+        $show = fn (mixed $value): string => substr((string) json_encode($value, JSON_INVALID_UTF8_SUBSTITUTE), 0, 1000);
+        fail("expected {$show($expected)}, got {$show($actual)}");
     }
 }
 

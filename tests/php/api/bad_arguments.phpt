@@ -21,7 +21,8 @@ throws(TypeError::class, '$initialFiles', fn () => new BashOptions(initialFiles:
 throws(TypeError::class, '$initialFiles', fn () => new InMemoryFs(['/a' => 1.5]));
 throws(TypeError::class, '($network)', fn () => new BashOptions(network: new stdClass()));
 throws(Error::class, 'readonly', function () {
-    (new Limits())->maxTokens = 1;
+    $limits = new Limits();
+    $limits->maxTokens = 1;
 });
 $small = new BashOptions(limits: new Limits(maxFilesystemBytes: 100), initialFiles: ['/f' => str_repeat('x', 100)]);
 throws(RuntimeException::class, "ENOSPC: no space left on device, write '/f'", fn () => new Bash($small));

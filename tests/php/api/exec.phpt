@@ -18,7 +18,7 @@ $shared = $bash->exec('')->env;
 $shared['HOME'] = 'changed';
 same($bash->exec('')->env, $defaults);
 
-runs($bash, 'echo ran; if', '', "bash: syntax error: unexpected end of file\n", 2);
+runs($bash, 'echo ran; fi', '', "bash: syntax error near unexpected token `fi'\n", 2);
 $bytes = "a\0\xff\r\n\xc3";
 same($bash->exec('cat | tee copy', new ExecOptions(stdin: $bytes))->stdout, $bytes);
 same($bash->readFile('home/user/copy'), $bytes);

@@ -30,7 +30,7 @@ same([$given->exists('/ignored'), $given->exists('/home/user'), $given->exists('
 same([$bash->getFilesystem()::class, $bash->getFilesystem()], [DevFs::class, $bash->getFilesystem()]);
 $bash->writeFile('deep/er/file', 'text');
 same($given->readFile('/deep/er/file'), 'text');
-throws(RuntimeException::class, "ENOENT: no such file or directory, open '/x'", fn () => $bash->readFile('x'));
+throws(RuntimeException::class, "ENOENT: no such file or directory, open '/x'", fn () => $bash->readFile('/x'));
 
 putenv('CANARY=secret');
 runs(new Bash(), 'echo "[$CANARY]"; env | grep -c CANARY', "[]\n0\n", '', 1);

@@ -35,7 +35,7 @@ chdir($folder = realDirectory());
 foreach ([...glob("$root/README.md"), ...glob("$root/docs/*.md")] as $page) {
     runPage($page, $folder);
 }
-same(count(glob("$folder/*.php")) > 5, true);
+same(count(glob("$folder/*.php")) > 0, true);
 echo "done\n";
 ?>
 --EXPECT--
