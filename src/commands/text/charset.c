@@ -1,0 +1,259 @@
+#include "commands/text/charset.h"
+
+#include <utf8proc.h>
+
+#include "base/ascii.h"
+#include "base/scan.h"
+#include "base/utf8.h"
+
+enum {
+    BYTE_ORDER_MARK = 0xfeff,
+    NO_CHARACTER = 0xfffd,
+    HIGH_SURROGATES = 0xd800,
+    LOW_SURROGATES = 0xdc00,
+    SURROGATE_BITS = 10,
+    PLANE_SIZE = 0x10000,
+    LAST_CODE_POINT = 0x10ffff,
+    LONGEST_DECOMPOSITION = 20,
+    SLICE = 4096,
+    LONGEST_CHARACTER = 4,
+};
+
+static bb_str skip_punctuation(bb_str name)
+{
+    while (name.len && !bb_is_alnum(name.ptr[0]))
+        name = bb_str_drop(name, 1);
+    return name;
+}
+
+static bool is_same_name(bb_str a, bb_str b)
+{
+    for (;; a = bb_str_drop(a, 1), b = bb_str_drop(b, 1)) {
+        a = skip_punctuation(a);
+        b = skip_punctuation(b);
+        if (!a.len || bb_to_upper(a.ptr[0]) != bb_str_at(b, 0))
+            return !a.len && !b.len;
+    }
+}
+
+const bb_charset *bb_charset_find(bb_str name)
+{
+    for (const bb_charset *set = bb_charsets; set->names; set++) {
+        for (bb_str names = bb_str_of(set->names), known; bb_str_split(&names, ' ', &known);) {
+            if (is_same_name(name, known))
+                return set;
+        }
+    }
+    return NULL;
+}
+
+static inline bool is_surrogate(uint32_t code)
+{
+    return code - HIGH_SURROGATES < 2U << SURROGATE_BITS;
+}
+
+static inline uint32_t get_unit(const bb_charset *set, const char *bytes)
+{
+    uint32_t unit = 0;
+    for (size_t i = 0; i < set->unit; i += 2) {
+        uint32_t first = (unsigned char)bytes[i], second = (unsigned char)bytes[i + 1];
+        unit = set->big_endian ? unit << 16 | first << 8 | second : unit | (first | second << 8) << 8 * i;
+    }
+    return unit;
+}
+
+static inline size_t put_unit(const bb_charset *set, uint32_t unit, char *out)
+{
+    size_t size = set->unit, flip = set->big_endian ? size - 1 : 0;
+    out[flip] = (char)unit;
+    out[1 ^ flip] = (char)(unit >> 8);
+    if (size > 2) {
+        out[2 ^ flip] = (char)(unit >> 16);
+        out[3 ^ flip] = 0;
+    }
+    return size;
+}
+
+static bool is_unfinished_utf8(bb_str text)
+{
+    unsigned char first = (unsigned char)text.ptr[0];
+    if (first < 0xc2 || first > 0xf7 || text.len >= (first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4))
+        return false;
+    return text.len < 2 || (bb_utf8_is_continuation(text.ptr[1]) && bb_utf8_is_continuation(bb_str_last(text)));
+}
+
+/* The length is 0 when the text ends too early. */
+static inline bb_char decode(const bb_charset *set, bb_str text)
+{
+    if (set->form == BB_CHARSET_UTF8) {
+        bb_char character = bb_utf8_decode(text);
+        return character.code >= BB_UTF8_INVALID && is_unfinished_utf8(text) ? (bb_char){0} : character;
+    }
+    if (set->form == BB_CHARSET_BYTES) {
+        uint32_t byte = (unsigned char)text.ptr[0];
+        uint32_t code = byte < set->same_below ? byte : set->upper ? set->upper[byte - set->same_below] : NO_CHARACTER;
+        return (bb_char){code == NO_CHARACTER ? BB_UTF8_INVALID : code, 1};
+    }
+    if (text.len < set->unit)
+        return (bb_char){0};
+    uint32_t code = get_unit(set, text.ptr);
+    if (set->form == BB_CHARSET_UTF16 && is_surrogate(code) && code < LOW_SURROGATES) {
+        if (text.len < 4)
+            return (bb_char){0};
+        uint32_t low = get_unit(set, text.ptr + 2) - LOW_SURROGATES;
+        if (low < 1U << SURROGATE_BITS)
+            return (bb_char){PLANE_SIZE + ((code - HIGH_SURROGATES) << SURROGATE_BITS) + low, 4};
+    }
+    return (bb_char){is_surrogate(code) || code > LAST_CODE_POINT ? BB_UTF8_INVALID : code, (uint32_t)set->unit};
+}
+
+/* Where the code is in the reverse table, or would go. */
+static inline unsigned char reverse_slot(const bb_recoder *recoder, uint32_t code)
+{
+    unsigned char slot = (unsigned char)(code * 7 + (code >> 8));
+    while (recoder->reverse_codes[slot] && recoder->reverse_codes[slot] != code)
+        slot++;
+    return slot;
+}
+
+static void fill_reverse_table(bb_recoder *recoder)
+{
+    const bb_charset *set = &recoder->to;
+    for (uint32_t byte = set->same_below; set->upper && byte <= UINT8_MAX; byte++) {
+        uint16_t code = set->upper[byte - set->same_below];
+        if (code != NO_CHARACTER) {
+            unsigned char slot = reverse_slot(recoder, code);
+            recoder->reverse_codes[slot] = code;
+            recoder->reverse_bytes[slot] = (unsigned char)byte;
+        }
+    }
+    recoder->has_reverse = true;
+}
+
+/* Writes up to LONGEST_CHARACTER bytes and returns how many; 0 when the set lacks the character. */
+static inline size_t encode(const bb_recoder *recoder, uint32_t code, char *out)
+{
+    const bb_charset *set = &recoder->to;
+    if (code > LAST_CODE_POINT)
+        return 0;
+    if (set->form == BB_CHARSET_UTF8 || set->form == BB_CHARSET_BYTES) {
+        if (code < 0x80 || code < set->same_below) {
+            *out = (char)code;
+            return 1;
+        }
+        if (set->form == BB_CHARSET_UTF8)
+            return bb_utf8_encode(code, out);
+        *out = (char)recoder->reverse_bytes[reverse_slot(recoder, code)];
+        return *out != 0;
+    }
+    if (code < PLANE_SIZE || set->unit > 2)
+        return put_unit(set, code, out);
+    if (set->form != BB_CHARSET_UTF16)
+        return 0;
+    put_unit(set, HIGH_SURROGATES + ((code - PLANE_SIZE) >> SURROGATE_BITS), out);
+    return 2 + put_unit(set, LOW_SURROGATES + (code & ((1U << SURROGATE_BITS) - 1)), out + 2);
+}
+
+static bool add_character(const bb_recoder *recoder, uint32_t code, bb_buf *out)
+{
+    size_t length = encode(recoder, code, bb_buf_reserve(out, LONGEST_CHARACTER));
+    out->len += length;
+    return length;
+}
+
+static const char *find_stand_in(uint32_t code)
+{
+    for (const bb_stand_in *row = bb_stand_ins; row->text; row++) {
+        for (const uint16_t *member = row->characters; *member; member++) {
+            if (*member == code)
+                return row->text;
+        }
+    }
+    return NULL;
+}
+
+static bool add_decomposed(const bb_recoder *recoder, uint32_t code, bb_buf *out)
+{
+    utf8proc_int32_t parts[LONGEST_DECOMPOSITION];
+    utf8proc_option_t how = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | (recoder->strips_accents ? UTF8PROC_STRIPMARK : 0);
+    utf8proc_ssize_t count = utf8proc_decompose_char((utf8proc_int32_t)code, parts, LONGEST_DECOMPOSITION, how, NULL);
+    size_t start = out->len;
+    bool fits = count >= 0 && count <= LONGEST_DECOMPOSITION;
+    for (utf8proc_ssize_t i = 0; fits && i < count; i++)
+        fits = add_character(recoder, (uint32_t)parts[i], out);
+    out->len = fits ? out->len : start;
+    return fits;
+}
+
+static void add_stand_in(const bb_recoder *recoder, uint32_t code, bb_buf *out)
+{
+    const char *text = find_stand_in(code);
+    if (!text && !add_decomposed(recoder, code, out))
+        text = "?";
+    for (; text && *text; text++)
+        add_character(recoder, (uint32_t)*text, out);
+}
+
+/* Converts up to a slice, and stops before a character that is incomplete, invalid or lacking. */
+static size_t recode_plainly(const bb_recoder *recoder, bb_str text, bb_buf *out)
+{
+    size_t end = BB_MIN(text.len, SLICE), at = 0;
+    char *start = bb_buf_reserve(out, end * LONGEST_CHARACTER), *next = start;
+    bb_charset from = recoder->from;
+    if (from.unit == 1 && recoder->to.unit == 1) {
+        at = bb_scan_ascii(bb_str_take(text, end));
+        bb_copy(next, bb_str_take(text, at));
+        next += at;
+    }
+    while (at < end) {
+        bb_char character = decode(&from, (bb_str){text.ptr + at, text.len - at});
+        size_t length = character.length ? encode(recoder, character.code, next) : 0;
+        if (!length)
+            break;
+        next += length;
+        at += character.length;
+    }
+    out->len += (size_t)(next - start);
+    return at;
+}
+
+static void read_byte_order(bb_recoder *recoder, bb_str *text)
+{
+    bb_charset *set = &recoder->from;
+    recoder->has_read = true;
+    for (int order = 0; set->marked && order < 2; order++, set->big_endian = !set->big_endian) {
+        if (get_unit(set, text->ptr) == BYTE_ORDER_MARK) {
+            *text = bb_str_drop(*text, set->unit);
+            return;
+        }
+    }
+}
+
+bb_recode_result bb_recode(bb_recoder *recoder, bb_str *text, bb_buf *out)
+{
+    if (!recoder->has_reverse)
+        fill_reverse_table(recoder);
+    if (!recoder->has_read && text->len >= recoder->from.unit)
+        read_byte_order(recoder, text);
+    if (text->len && recoder->to.marked && !recoder->has_written && decode(&recoder->from, *text).length &&
+        decode(&recoder->from, *text).code < BB_UTF8_INVALID)
+        recoder->has_written = add_character(recoder, BYTE_ORDER_MARK, out);
+    while (text->len) {
+        size_t done = recode_plainly(recoder, *text, out);
+        bb_tick(out->heap->run, 1 + done / 8);
+        *text = bb_str_drop(*text, done);
+        if (done)
+            continue;
+        bb_char character = decode(&recoder->from, *text);
+        if (!character.length)
+            return BB_RECODE_INCOMPLETE;
+        if (recoder->transliterates && character.code <= LAST_CODE_POINT)
+            add_stand_in(recoder, character.code, out);
+        else if (recoder->skips_invalid)
+            recoder->skipped_any = true;
+        else
+            return BB_RECODE_INVALID;
+        *text = bb_str_drop(*text, character.length);
+    }
+    return BB_RECODED;
+}
