@@ -112,7 +112,7 @@ static jq_value new_literal(jq_vm *vm, const decimal *parts, double number)
     }
     jq_literal *literal = bb_alloc(vm->heap, sizeof *literal + text.len);
     *literal = (jq_literal){{1}, number, text.len};
-    bb_copy(literal->text, bb_buf_str(&text));
+    memcpy(literal->text, text.ptr, text.len);
     bb_buf_free(&text);
     return (jq_value){JQ_LITERAL, .literal = literal};
 }

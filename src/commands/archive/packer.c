@@ -1,0 +1,172 @@
+/* Writes tar and zip archives. */
+#include "commands/archive/library.h"
+#include "commands/info/identity.h"
+
+enum {
+    PIECE = 64 * 1024,
+    TAR_RECORD = 10240,
+    ZIP_DESCRIPTOR = 16,
+    ZIP_DIRECTORY_MEMORY = 128, /* for each member, besides its name */
+};
+
+struct bb_packer {
+    bb_archive_library library;
+    bb_pack_format format;
+    bb_writer *out;
+    bb_gzip *gzip;
+    bb_buf pending; /* written by libarchive, and not yet passed on */
+    uint64_t size, data_start;
+};
+
+bb_member bb_member_of(bb_call *call, bb_str path, const bb_stat *stat)
+{
+    bb_member member = {.kind = BB_MEMBER_SPECIAL,
+                        .name = path,
+                        .mode = stat->mode,
+                        .modified = stat->modified,
+                        .user_id = BB_USER_ID,
+                        .group_id = BB_USER_ID,
+                        .user = BB_STR(BB_USER_NAME),
+                        .group = BB_STR(BB_USER_NAME)};
+    if (stat->type == BB_TYPE_FILE) {
+        member.kind = BB_MEMBER_FILE;
+        member.size = stat->size;
+    } else if (stat->type == BB_TYPE_DIRECTORY) {
+        member.kind = BB_MEMBER_DIRECTORY;
+    } else if (stat->type == BB_TYPE_SYMLINK && bb_vfs_readlink(call->vfs, path, call->heap, &member.target) == 0) {
+        member.kind = BB_MEMBER_SYMLINK;
+    }
+    return member;
+}
+
+static la_ssize_t keep_output(struct archive *archive, void *owner, const void *bytes, size_t count)
+{
+    bb_packer *packer = owner;
+    bb_buf *pending = &packer->pending;
+    /* When an archive is abandoned, zip frees its stream only if it may finish, and tar would pad out its member. */
+    if (packer->library.closing)
+        return packer->format == BB_PACK_ZIP ? (la_ssize_t)count : -1;
+    size_t needed = bb_size_add(pending->len, count);
+    if (needed >= pending->capacity) {
+        char *grown = bb_try_realloc(pending->heap, pending->ptr, bb_size_mul(needed, 2));
+        if (!grown) {
+            archive_set_error(archive, ENOMEM, "no memory");
+            return -1;
+        }
+        pending->ptr = grown;
+        pending->capacity = 2 * needed;
+    }
+    bb_copy(pending->ptr + pending->len, (bb_str){bytes, count});
+    pending->len = needed;
+    return (la_ssize_t)count;
+}
+
+/* Follows each call that may have written. */
+static void settle(bb_packer *packer, la_ssize_t status)
+{
+    if (status == ARCHIVE_FATAL)
+        bb_fail(packer->library.call, "%s", bb_archive_library_problem(&packer->library));
+    bb_str bytes = bb_buf_str(&packer->pending);
+    packer->size += bytes.len;
+    if (packer->gzip)
+        bb_gzip_write(packer->gzip, bytes);
+    else
+        bb_write(packer->out, bytes);
+    packer->pending.len = 0;
+}
+
+bb_packer *bb_packer_new(bb_call *call, bb_pack_format format, int level, bb_writer *out, bb_gzip *gzip)
+{
+    static int (*const choose_format[])(struct archive *) = {
+        [BB_PACK_GNU] = archive_write_set_format_gnutar,
+        [BB_PACK_USTAR] = archive_write_set_format_ustar,
+        [BB_PACK_PAX] = archive_write_set_format_pax,
+        [BB_PACK_ZIP] = archive_write_set_format_zip,
+    };
+    bb_packer *packer = bb_alloc(call->heap, sizeof *packer);
+    *packer = (bb_packer){.format = format, .out = out, .gzip = gzip, .pending = bb_buf_new(call->heap)};
+    bb_archive_library_open(&packer->library, call, archive_write_new);
+    struct archive *archive = packer->library.archive;
+    if (!(packer->library.entry = archive_entry_new()))
+        bb_limit_exceeded(call->run, BB_LIMIT_MEMORY_BYTES);
+    settle(packer, choose_format[format](archive));
+    if (format == BB_PACK_ZIP && level > 0)
+        settle(packer,
+               archive_write_set_format_option(archive, "zip", "compression-level", (char[]){(char)('0' + level), 0}));
+    settle(packer, archive_write_set_bytes_per_block(archive, 0));
+    settle(packer, archive_write_open(archive, packer, NULL, keep_output, NULL));
+    return packer;
+}
+
+static void set_text(bb_packer *packer, void (*set)(struct archive_entry *, const char *), bb_str text)
+{
+    bb_heap *heap = packer->library.call->heap;
+    bb_str copy = bb_str_clone(heap, text);
+    set(packer->library.entry, copy.ptr);
+    bb_str_free(heap, copy);
+}
+
+static void fill_entry(bb_packer *packer, const bb_member *member)
+{
+    struct archive_entry *entry = archive_entry_clear(packer->library.entry);
+    bool is_symlink = member->kind == BB_MEMBER_SYMLINK;
+    archive_entry_set_filetype(entry, member->kind == BB_MEMBER_DIRECTORY ? AE_IFDIR
+                                      : is_symlink                        ? AE_IFLNK
+                                                                          : AE_IFREG);
+    archive_entry_set_perm(entry, (mode_t)member->mode);
+    archive_entry_set_size(entry, member->kind == BB_MEMBER_FILE ? (la_int64_t)member->size : 0);
+    archive_entry_set_mtime(entry, (time_t)member->modified.seconds, member->modified.nanoseconds);
+    archive_entry_set_uid(entry, member->user_id);
+    archive_entry_set_gid(entry, member->group_id);
+    set_text(packer, archive_entry_copy_pathname, member->name);
+    set_text(packer, archive_entry_copy_uname, member->user);
+    set_text(packer, archive_entry_copy_gname, member->group);
+    if (is_symlink || member->kind == BB_MEMBER_HARD_LINK)
+        set_text(packer, is_symlink ? archive_entry_copy_symlink : archive_entry_copy_hardlink, member->target);
+}
+
+const char *bb_packer_start(bb_packer *packer, const bb_member *member)
+{
+    bb_archive_library *library = &packer->library;
+    bb_tick(library->call->run, 20);
+    if (member->kind == BB_MEMBER_SPECIAL)
+        return "Unknown file type";
+    if (packer->format == BB_PACK_ZIP) {
+        if (member->name.len >= UINT16_MAX)
+            return bb_error_text(ENAMETOOLONG);
+        bb_archive_library_charge(library, ZIP_DIRECTORY_MEMORY + member->name.len);
+        (member->compression ? archive_write_zip_set_compression_deflate
+                             : archive_write_zip_set_compression_store)(library->archive);
+    }
+    fill_entry(packer, member);
+    locale_t previous = bb_archive_library_enter(library);
+    int status = archive_write_header(library->archive, library->entry);
+    uselocale(previous);
+    settle(packer, status);
+    packer->data_start = packer->size;
+    return status < ARCHIVE_WARN ? bb_archive_library_problem(library) : NULL;
+}
+
+void bb_packer_write(bb_packer *packer, bb_str bytes)
+{
+    for (; bytes.len; bytes = bb_str_drop(bytes, PIECE)) {
+        bb_tick(packer->library.call->run, BB_MIN(bytes.len, PIECE) / 4);
+        settle(packer, archive_write_data(packer->library.archive, bytes.ptr, BB_MIN(bytes.len, PIECE)));
+    }
+}
+
+uint64_t bb_packer_end(bb_packer *packer)
+{
+    settle(packer, archive_write_finish_entry(packer->library.archive));
+    uint64_t written = packer->size - packer->data_start;
+    return packer->format == BB_PACK_ZIP && written >= ZIP_DESCRIPTOR ? written - ZIP_DESCRIPTOR : written;
+}
+
+void bb_packer_finish(bb_packer *packer, uint64_t earlier_size)
+{
+    settle(packer, archive_write_close(packer->library.archive));
+    if (packer->format == BB_PACK_ZIP)
+        return;
+    bb_buf_fill(&packer->pending, '\0', (TAR_RECORD - (earlier_size + packer->size) % TAR_RECORD) % TAR_RECORD);
+    settle(packer, ARCHIVE_OK);
+}

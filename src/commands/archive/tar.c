@@ -1,0 +1,286 @@
+/* tar: its command line. Directories are archived in byte order, gzip is the only compression, owners are never
+ * restored, and --delete, --diff and --concatenate are missing. Unlike GNU tar it does not extract through a link that
+ * leads out of the destination, even one that was there before. */
+#include "commands/archive/tar.h"
+#include "commands/standard_options.h"
+
+enum { STATUS_BAD_OPTION = 64 };
+
+enum {
+    OPERATION = 1,
+    VERBOSE,
+    DIRECTORY,
+    FILES_FROM,
+    EXCLUDE,
+    EXCLUDE_FROM,
+    EXCLUDE_VCS,
+    STRIP,
+    TRANSFORM,
+    FORMAT,
+    SORT
+};
+
+static const bb_option options[] = {
+    {'c', "create", NULL, "make an archive", BB_KEY(OPERATION)},
+    {'r', "append", NULL, "add files to the end of an archive", BB_KEY(OPERATION)},
+    {'u', "update", NULL, "add the files that are newer than their members", BB_KEY(OPERATION)},
+    {'t', "list", NULL, "list the members", BB_KEY(OPERATION)},
+    {'x', "extract", NULL, "extract the members", BB_KEY(OPERATION)},
+    {0, "get", NULL, NULL, BB_KEY(OPERATION)},
+    {'f', "file", "ARCHIVE", "in place of standard input or output", BB_TEXT(bb_tar, file)},
+    {'z', "gzip", NULL, "the archive is compressed with gzip", BB_FLAG(bb_tar, gzip)},
+    {0, "gunzip", NULL, NULL, BB_FLAG(bb_tar, gzip)},
+    {'a', "auto-compress", NULL, "compress if the archive's name ends in .gz or .tgz", BB_FLAG(bb_tar, auto_compress)},
+    {'v', "verbose", NULL, "list the members as well, or in more detail", BB_KEY(VERBOSE)},
+    {'C', "directory", "DIRECTORY", "go there for the names that follow", BB_KEY(DIRECTORY)},
+    {'T', "files-from", "FILE", "read names from a file", BB_KEY(FILES_FROM)},
+    {0, "null", NULL, "those names end with NUL", BB_FLAG(bb_tar, null)},
+    {0, "exclude", "PATTERN", "leave out the names that match", BB_KEY(EXCLUDE)},
+    {'X', "exclude-from", "FILE", "read such patterns from a file", BB_KEY(EXCLUDE_FROM)},
+    {0, "exclude-vcs", NULL, "leave out the files of version control systems", BB_KEY(EXCLUDE_VCS)},
+    {0, "wildcards", NULL, "the names of members are patterns", BB_FLAG(bb_tar, context.wildcards)},
+    {0, "no-wildcards", NULL, "nothing is a pattern", BB_FLAG(bb_tar, context.no_wildcards)},
+    {0, "anchored", NULL, "patterns match from the start of a name", BB_FLAG(bb_tar, context.anchored)},
+    {0, "no-anchored", NULL, "patterns match from any component", BB_FLAG(bb_tar, context.unanchored)},
+    {0, "recursion", NULL, "take what is in directories", BB_CLEAR(bb_tar, context.no_recursion)},
+    {0, "no-recursion", NULL, "take directories alone", BB_FLAG(bb_tar, context.no_recursion)},
+    {0, "strip-components", "N", "drop the first N components of extracted names", BB_KEY(STRIP)},
+    {0, "transform", "s/OLD/NEW/", "rewrite names as sed would; the flags are g, i, x and S", BB_KEY(TRANSFORM)},
+    {0, "xform", "s/OLD/NEW/", NULL, BB_KEY(TRANSFORM)},
+    {0, "show-transformed-names", NULL, "list the names as rewritten", BB_FLAG(bb_tar, shows_new_names)},
+    {'P', "absolute-names", NULL, "keep leading slashes and ..", BB_FLAG(bb_tar, absolute_names)},
+    {'O', "to-stdout", NULL, "extract to standard output", BB_FLAG(bb_tar, to_stdout)},
+    {0, "overwrite", NULL, "replace existing files", BB_CHOICE(bb_tar, overwriting, BB_TAR_REPLACE)},
+    {'k', "keep-old-files", NULL, "an existing file is an error", BB_CHOICE(bb_tar, overwriting, BB_TAR_KEEP_OLD)},
+    {0, "skip-old-files", NULL, "pass over existing files", BB_CHOICE(bb_tar, overwriting, BB_TAR_SKIP_OLD)},
+    {0, "keep-newer-files", NULL, "replace only older files", BB_CHOICE(bb_tar, overwriting, BB_TAR_KEEP_NEWER)},
+    {'p', "preserve-permissions", NULL, "do not apply the umask", BB_FLAG(bb_tar, exact_modes)},
+    {0, "same-permissions", NULL, NULL, BB_FLAG(bb_tar, exact_modes)},
+    {0, "no-same-permissions", NULL, "apply the umask", BB_CLEAR(bb_tar, exact_modes)},
+    {'o', "no-same-owner", NULL, "extract as yourself, as is always so", BB_KEY(0)},
+    {'m', "touch", NULL, "do not restore times", BB_FLAG(bb_tar, fresh_times)},
+    {'h', "dereference", NULL, "archive what symbolic links point to", BB_FLAG(bb_tar, dereference)},
+    {0, "hard-dereference", NULL, "archive each hard link as a file", BB_FLAG(bb_tar, copy_hard_links)},
+    {0, "remove-files", NULL, "remove what has been archived", BB_FLAG(bb_tar, remove_files)},
+    {0, "ignore-failed-read", NULL, "an unreadable file is only a warning", BB_FLAG(bb_tar, ignore_failed_read)},
+    {'H', "format", "FORMAT", "gnu, ustar, or pax (also called posix)", BB_KEY(FORMAT)},
+    {0, "sort", "ORDER", "name or none; the order is by name either way", BB_KEY(SORT)},
+    {0, "owner", "USER", "the owner of new members", BB_TEXT(bb_tar, owner)},
+    {0, "group", "GROUP", "their group", BB_TEXT(bb_tar, group)},
+    {0, "mode", "CHANGES", "change their modes, as chmod would", BB_TEXT(bb_tar, mode)},
+    {0, "mtime", "DATE", "their time", BB_TEXT(bb_tar, time)},
+    {0, "numeric-owner", NULL, "use numbers for users and groups", BB_FLAG(bb_tar, numeric_owner)},
+    {0, "full-time", NULL, "list times with seconds", BB_FLAG(bb_tar, full_time)},
+    {0, "utc", NULL, "list in detail, with times in UTC", BB_FLAG(bb_tar, utc)},
+    {0},
+};
+
+BB_NORETURN static void reject(bb_call *call, int status, const char *message)
+{
+    bb_warn(call, "%s\nTry 'tar --help' or 'tar --usage' for more information.", message);
+    bb_exit(call, status);
+}
+
+/* "tar xzf FILE" becomes "tar -x -z -f FILE". */
+static bb_strs expand_old_style(bb_call *call)
+{
+    bb_strs args = {0};
+    bb_str letters = call->arg_count && bb_str_at(call->args[0], 0) != '-' ? call->args[0] : BB_STR("");
+    size_t next = letters.len > 0;
+    for (size_t i = 0; i < letters.len; i++) {
+        BB_VEC_PUSH(call->heap, &args, bb_str_concat(call->heap, BB_STR("-"), bb_str_slice(letters, i, i + 1)));
+        if (!bb_str_has(BB_STR("fCTXH"), letters.ptr[i]))
+            continue;
+        if (next == call->arg_count)
+            reject(call, BB_TAR_FAILURE,
+                   bb_str_printf(call->heap, "Old option '%c' requires an argument.", letters.ptr[i]).ptr);
+        BB_VEC_PUSH(call->heap, &args, call->args[next++]);
+    }
+    while (next < call->arg_count)
+        BB_VEC_PUSH(call->heap, &args, call->args[next++]);
+    return args;
+}
+
+static void add_operand(bb_tar *tar, bb_str name)
+{
+    tar->context.exclusion_count = tar->exclusions.count;
+    BB_VEC_PUSH(tar->call->heap, &tar->operands, (bb_tar_operand){name, tar->context});
+}
+
+static void add_exclusion(bb_tar *tar, bb_str text)
+{
+    BB_VEC_PUSH(tar->call->heap, &tar->exclusions,
+                bb_tar_pattern_new(tar, text, !tar->context.no_wildcards, tar->context.anchored));
+}
+
+static void add_each_line(bb_tar *tar, bb_str path, char terminator, void (*add)(bb_tar *, bb_str))
+{
+    int error;
+    bb_reader *input = bb_open_input(tar->call, path, &error);
+    if (!input)
+        bb_tar_cannot_open(tar, path, error);
+    for (bb_str line; bb_read_record(input, terminator, &line);)
+        if (line.len)
+            add(tar, bb_arena_clone(&tar->arena, line));
+    bb_reader_close(input);
+}
+
+static void exclude_version_control(bb_tar *tar)
+{
+    bb_str names = BB_STR(".git .gitignore .gitmodules .gitattributes .svn .hg .hgignore .hgtags .bzr .bzrignore "
+                          ".bzrtags CVS .cvsignore RCS SCCS _darcs"),
+           name;
+    while (bb_str_split(&names, ' ', &name))
+        add_exclusion(tar, name);
+}
+
+static void set_operation(bb_tar *tar, char letter)
+{
+    bb_tar_operation operation = letter ? BB_TAR_CREATE + bb_str_find(BB_STR("crutx"), letter) : BB_TAR_EXTRACT;
+    if (tar->operation && tar->operation != operation)
+        reject(tar->call, BB_TAR_FAILURE,
+               "You may not specify more than one '-Acdtrux', '--delete' or  '--test-label' option");
+    tar->operation = operation;
+}
+
+static void apply_option(bb_tar *tar, const bb_option *option, bb_str argument)
+{
+    static const char *const formats[] = {"gnu", "ustar", "pax", "posix", NULL}, *const orders[] = {"name", "none",
+                                                                                                    NULL};
+    bb_call *call = tar->call;
+    switch (option->value) {
+    case OPERATION:
+        set_operation(tar, option->letter);
+        break;
+    case VERBOSE:
+        tar->verbosity++;
+        break;
+    case DIRECTORY:
+        if (bb_str_at(argument, 0) != '/' && !bb_str_is(tar->context.directory, "."))
+            argument = bb_str_printf(call->heap, "%.*s/%.*s", BB_FMT(tar->context.directory), BB_FMT(argument));
+        tar->context.directory = argument.len ? argument : BB_STR(".");
+        break;
+    case FILES_FROM:
+        tar->has_name_list = true;
+        add_each_line(tar, argument, tar->null ? '\0' : '\n', add_operand);
+        break;
+    case EXCLUDE:
+        add_exclusion(tar, argument);
+        break;
+    case EXCLUDE_FROM:
+        add_each_line(tar, argument, '\n', add_exclusion);
+        break;
+    case EXCLUDE_VCS:
+        exclude_version_control(tar);
+        break;
+    case STRIP:
+        if (!bb_parse_uint(argument, &tar->strip_count))
+            reject(call, BB_TAR_FAILURE,
+                   bb_str_printf(call->heap, "%.*s: Invalid number of elements", BB_FMT(argument)).ptr);
+        break;
+    case TRANSFORM:
+        bb_tar_add_rewrites(tar, argument);
+        break;
+    case FORMAT: {
+        size_t choice = bb_choose(call, "--format", argument, formats);
+        tar->format = (bb_pack_format)BB_MIN(choice, BB_PACK_PAX);
+        break;
+    }
+    case SORT:
+        bb_choose(call, "--sort", argument, orders);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Returns the complaints about options that only apply to later names, and have none after them. */
+static bb_strs parse_command_line(bb_tar *tar)
+{
+    bb_call *call = tar->call;
+    bb_strs args = expand_old_style(call), idle = {0};
+    bb_option_parser parser = bb_call_parser(call);
+    parser.args = args.items;
+    parser.arg_count = args.count;
+    for (size_t taken = 0;;) {
+        const bb_option *option = bb_option_next(&parser);
+        for (; taken < parser.operands.count; idle.count = 0)
+            add_operand(tar, parser.operands.items[taken++]);
+        if (parser.error)
+            reject(call, STATUS_BAD_OPTION, parser.error);
+        if (!option)
+            return idle;
+        bb_answer_standard_option(call, option);
+        bb_option_store(&parser, option, tar);
+        if (option->action != BB_OPTION_NOTHING)
+            continue;
+        apply_option(tar, option, parser.argument);
+        if (option->value == FILES_FROM)
+            idle.count = 0;
+        else if (option->value >= DIRECTORY && option->value <= EXCLUDE_VCS)
+            BB_VEC_PUSH(call->heap, &idle,
+                        bb_str_printf(call->heap, "%s%s%s%s has no effect", option->letter == 'C' ? "-" : "--",
+                                      option->letter == 'C' ? "C" : option->name, option->argument ? " " : "",
+                                      option->argument ? bb_quoted(call, parser.argument) : ""));
+    }
+}
+
+static void choose_compression(bb_tar *tar)
+{
+    static const bb_str others[] = {BB_STR_INIT(".bz2"), BB_STR_INIT(".xz"), BB_STR_INIT(".zst"), BB_STR_INIT(".tbz2"),
+                                    BB_STR_INIT(".txz")};
+    tar->gzip |= bb_str_ends(tar->file, BB_STR(".gz")) || bb_str_ends(tar->file, BB_STR(".tgz"));
+    for (size_t i = 0; i < BB_COUNT(others); i++)
+        if (bb_str_ends(tar->file, others[i]))
+            bb_fail(tar->call, "Only gzip compression is supported");
+}
+
+static void check_options(bb_tar *tar)
+{
+    bool updates = tar->operation == BB_TAR_APPEND || tar->operation == BB_TAR_UPDATE;
+    if (!tar->operation)
+        reject(tar->call, BB_TAR_FAILURE,
+               "You must specify one of the '-Acdtrux', '--delete' or '--test-label' options");
+    if (tar->operation == BB_TAR_CREATE && !tar->operands.count && !tar->has_name_list)
+        reject(tar->call, BB_TAR_FAILURE, "Cowardly refusing to create an empty archive");
+    if (updates && tar->gzip)
+        reject(tar->call, BB_TAR_FAILURE, "Cannot update compressed archives");
+    if (updates && bb_str_is(tar->file, "-"))
+        reject(tar->call, BB_TAR_FAILURE, "Options '-Aru' are incompatible with '-f -'");
+    if (tar->operation == BB_TAR_CREATE && tar->auto_compress)
+        choose_compression(tar);
+}
+
+static int tar_main(bb_call *call)
+{
+    bb_tar tar = {.call = call, .file = BB_STR("-"), .context.directory = BB_STR("."), .listing = call->out};
+    bb_arena_init(&tar.arena, call->heap);
+    bb_strs idle = parse_command_line(&tar);
+    check_options(&tar);
+    tar.zone = tar.utc ? bb_zone_from(call->heap, BB_STR("")) : bb_zone_of_call(call);
+    tar.verbosity += tar.utc ? 2 : 0;
+    bool writes = tar.operation < BB_TAR_LIST;
+    if (writes ? bb_str_is(tar.file, "-") : tar.operation == BB_TAR_EXTRACT && tar.to_stdout)
+        tar.listing = bb_output_to(call, bb_fds_get(call->fds, BB_STDERR));
+    (writes ? bb_tar_write : bb_tar_read)(&tar);
+    if (writes && idle.count)
+        bb_tar_error(
+            &tar, "The following options were used after any non-optional arguments in archive create or update mode.  "
+                  "These options are positional and affect only arguments that follow them.  Please, rearrange them "
+                  "properly.");
+    for (size_t i = 0; writes && i < idle.count; i++)
+        bb_tar_error(&tar, "%s", idle.items[i].ptr);
+    if (call->status)
+        bb_warn(call, "Exiting with failure status due to previous errors");
+    return call->status;
+}
+
+const bb_command bb_command_tar = {
+    .name = "tar",
+    .main = tar_main,
+    .usage = "-c|-r|-u|-t|-x [OPTION]... [NAME]...",
+    .summary = "Make, list or extract a tar archive.",
+    .version = "(GNU tar) 1.34",
+    .options = options,
+    .failure_status = BB_TAR_FAILURE,
+};

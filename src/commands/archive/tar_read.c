@@ -1,0 +1,225 @@
+/* tar -t and tar -x. */
+#include "commands/archive/extract.h"
+#include "commands/archive/tar.h"
+
+typedef struct {
+    bb_tar_pattern pattern;
+    bool found;
+} selection;
+
+typedef struct {
+    bb_tar *tar;
+    bb_unpacker *unpacker;
+    selection *selections; /* one for each operand */
+    bb_extraction extraction;
+    bb_str directory; /* that the extraction is in */
+    bb_buf name, target;
+} reading;
+
+static void select_operands(reading *r)
+{
+    bb_tar *tar = r->tar;
+    r->selections = bb_alloc_array(tar->call->heap, tar->operands.count, sizeof *r->selections);
+    for (size_t i = 0; i < tar->operands.count; i++) {
+        const bb_tar_operand *operand = &tar->operands.items[i];
+        bb_str name = operand->name;
+        while (name.len > 1 && bb_str_last(name) == '/')
+            name.len--;
+        r->selections[i] =
+            (selection){bb_tar_pattern_new(tar, name, operand->context.wildcards, !operand->context.unanchored), false};
+    }
+}
+
+/* The context of the operand that names the member, or NULL. */
+static const bb_tar_context *select_member(reading *r, bb_str name)
+{
+    bb_tar *tar = r->tar;
+    const bb_tar_context *context = tar->operands.count ? NULL : &tar->context;
+    for (size_t i = tar->operands.count; i > 0; i--) {
+        const bb_tar_context *own = &tar->operands.items[i - 1].context;
+        if (bb_tar_matches(tar, &r->selections[i - 1].pattern, name, !own->no_recursion)) {
+            r->selections[i - 1].found = true;
+            context = own;
+        }
+    }
+    return bb_tar_is_excluded(tar, name, tar->exclusions.count) ? NULL : context;
+}
+
+static void report_missing(reading *r)
+{
+    bb_tar *tar = r->tar;
+    bool advised = false;
+    for (size_t i = 0; i < tar->operands.count; i++) {
+        const bb_tar_operand *operand = &tar->operands.items[i];
+        if (r->selections[i].found)
+            continue;
+        if (!advised && !operand->context.wildcards && !operand->context.no_wildcards &&
+            bb_glob_has_wildcards(operand->name, 0)) {
+            bb_tar_error(tar, "Pattern matching characters used in file names");
+            bb_tar_error(tar, "Use --wildcards to enable pattern matching, or --no-wildcards to suppress this warning");
+            advised = true;
+        }
+        bb_tar_error(tar, "%s: Not found in archive", bb_tar_shown(tar, operand->name));
+    }
+}
+
+/* The name on disk, in `*storage`. It is empty when --strip-components leaves nothing. */
+static bb_str local_name(reading *r, bb_buf *storage, bb_str name, bb_member_kind link_kind)
+{
+    storage->len = 0;
+    bb_buf_add(storage, link_kind == BB_MEMBER_SYMLINK
+                            ? name
+                            : bb_tar_safe_name(r->tar, name, link_kind == BB_MEMBER_HARD_LINK));
+    bb_tar_rewrite_name(r->tar, storage, link_kind == BB_MEMBER_SYMLINK);
+    name = bb_buf_str(storage);
+    for (uint64_t i = 0; link_kind != BB_MEMBER_SYMLINK && i < r->tar->strip_count && name.len; i++) {
+        name = bb_str_drop(name, bb_str_find(name, '/'));
+        while (bb_str_skip(&name, BB_STR("/")))
+            continue;
+    }
+    return name;
+}
+
+static void report_failure(bb_tar *tar, const bb_member *member, int error)
+{
+    static const char *const actions[] = {
+        [BB_MEMBER_FILE] = "open",
+        [BB_MEMBER_DIRECTORY] = "mkdir",
+        [BB_MEMBER_SYMLINK] = "create symlink to ",
+        [BB_MEMBER_HARD_LINK] = "hard link to ",
+        [BB_MEMBER_SPECIAL] = "mknod",
+    };
+    bb_str name = bb_str_drop_last(member->name, bb_str_last(member->name) == '/');
+    bb_tar_error(tar, "%s: Cannot %s%s: %s", bb_tar_shown(tar, name), actions[member->kind],
+                 member->target.len ? bb_quoted(tar->call, member->target) : "", bb_error_text(error));
+}
+
+static bool may_overwrite(reading *r, const bb_member *member)
+{
+    bb_tar *tar = r->tar;
+    if (tar->overwriting == BB_TAR_REPLACE)
+        return true;
+    bb_str path = bb_extraction_path(&r->extraction, member->name);
+    bb_stat existing;
+    bool exists = bb_vfs_lstat(tar->call->vfs, path, &existing) == 0;
+    bb_str_free(tar->call->heap, path);
+    if (!exists || (existing.type == BB_TYPE_DIRECTORY && member->kind == BB_MEMBER_DIRECTORY))
+        return !exists;
+    if (tar->overwriting == BB_TAR_KEEP_NEWER && bb_time_compare(existing.modified, member->modified) < 0)
+        return true;
+    if (tar->overwriting == BB_TAR_KEEP_NEWER)
+        bb_warn(tar->call, "Current %s is newer or same age", bb_quoted(tar->call, member->name));
+    else if (tar->overwriting == BB_TAR_KEEP_OLD)
+        report_failure(tar, member, EEXIST);
+    else if (tar->verbosity)
+        bb_warn(tar->call, "%s: skipping existing file", bb_tar_shown(tar, member->name));
+    return false;
+}
+
+static void enter_directory(reading *r, bb_str directory)
+{
+    if (r->directory.ptr && bb_str_eq(directory, r->directory))
+        return;
+    bb_extraction_finish(&r->extraction);
+    r->directory = directory;
+    int error = bb_extraction_enter(&r->extraction, directory);
+    if (error)
+        bb_tar_cannot_open(r->tar, directory, error);
+}
+
+static void handle_member(reading *r, const bb_member *stored, const bb_tar_context *context)
+{
+    bb_tar *tar = r->tar;
+    bb_member member = *stored;
+    member.name = local_name(r, &r->name, stored->name, BB_MEMBER_FILE);
+    if (member.target.len)
+        member.target = local_name(r, &r->target, stored->target, member.kind);
+    if (tar->operation == BB_TAR_LIST) {
+        bb_tar_list_member(tar, tar->shows_new_names ? &member : stored, tar->verbosity > 0);
+        return;
+    }
+    if (!member.name.len)
+        return;
+    enter_directory(r, context->directory);
+    if (!tar->absolute_names && bb_unsafe_prefix(bb_str_drop(stored->name, strspn(stored->name.ptr, "/")))) {
+        bb_tar_error(tar, "%s: Member name contains '..'", bb_tar_shown(tar, stored->name));
+        return;
+    }
+    if (tar->verbosity)
+        bb_tar_list_member(tar, tar->shows_new_names ? &member : stored, tar->verbosity > 1);
+    int error = 0;
+    if (tar->to_stdout)
+        bb_unpacker_copy(r->unpacker, tar->call->out);
+    else if (may_overwrite(r, &member))
+        error = bb_extract(&r->extraction, r->unpacker, &member);
+    if (error)
+        report_failure(tar, &member, error);
+}
+
+static void refuse_other_compression(bb_tar *tar, bb_reader *input)
+{
+    static const bb_str magics[] = {BB_STR_INIT("BZh91AY"),
+                                    BB_STR_INIT("\xfd"
+                                                "7zXZ\0"),
+                                    BB_STR_INIT("\x28\xb5\x2f\xfd")};
+    for (size_t i = 0; i < BB_COUNT(magics); i++) {
+        if (bb_reader_starts(input, magics[i])) {
+            bb_tar_error(tar, "Only gzip compression is supported");
+            bb_tar_abort(tar);
+        }
+    }
+    if (!tar->gzip && bb_str_is(tar->file, "-") && bb_reader_starts(input, BB_GZIP_MAGIC)) {
+        bb_tar_error(tar, "Archive is compressed. Use -z option");
+        bb_tar_abort(tar);
+    }
+}
+
+static void report_damage(bb_tar *tar, bb_gunzip *source, const bb_unpacker *unpacker, size_t member_count)
+{
+    for (bb_str rest; bb_gunzip_read(source, &rest);)
+        continue;
+    if (source->problem) {
+        bb_gunzip_report(tar->call, BB_STR("stdin"), source->problem);
+        bb_tar_error(tar, "Child returned status 1");
+        bb_tar_abort(tar);
+    }
+    if (unpacker->problem && !member_count) {
+        bb_tar_error(tar, "This does not look like a tar archive");
+    } else if (unpacker->problem) {
+        bb_tar_error(tar, "%s",
+                     strstr(unpacker->problem, "runcated") ? "Unexpected EOF in archive" : unpacker->problem);
+        bb_tar_abort(tar);
+    }
+}
+
+void bb_tar_read(bb_tar *tar)
+{
+    bb_call *call = tar->call;
+    int error;
+    bb_reader *input = bb_open_input(call, tar->file, &error);
+    if (!input)
+        bb_tar_cannot_open_archive(tar, error);
+    refuse_other_compression(tar, input);
+    if (input->error) {
+        bb_tar_error(tar, "%s: Cannot read: %s", bb_tar_shown(tar, tar->file), bb_error_text(input->error));
+        bb_tar_abort(tar);
+    }
+    bb_gunzip *source = bb_gunzip_new(input, !tar->gzip);
+    reading r = {
+        .tar = tar,
+        .unpacker = bb_unpacker_for_tar(call, source),
+        .extraction = {call, tar->exact_modes, tar->fresh_times, tar->absolute_names},
+        .name = bb_buf_new(call->heap),
+        .target = bb_buf_new(call->heap),
+    };
+    select_operands(&r);
+    size_t member_count = 0;
+    for (bb_member member; bb_unpacker_next(r.unpacker, &member); member_count++) {
+        const bb_tar_context *context = select_member(&r, member.name);
+        if (context)
+            handle_member(&r, &member, context);
+    }
+    bb_extraction_finish(&r.extraction);
+    report_damage(tar, source, r.unpacker, member_count);
+    report_missing(&r);
+}

@@ -1,0 +1,52 @@
+--TEST--
+MEM-10, FS-14: archives that unpack to too much stop the run, and leave the old files whole
+--FILE--
+<?php
+use BashBox\Bash;
+use BashBox\BashOptions;
+use BashBox\Exceptions\ExecutionLimitException;
+use BashBox\Limits;
+
+require __DIR__ . '/../helpers.inc';
+
+$maker = new Bash();
+runs($maker, 'cd /tmp; head -c 20000000 /dev/zero > big; gzip -k big; tar czf big.tgz big; zip -q big.zip big
+    mkdir many; touch many/{1..300}; tar czf many.tgz many; zip -qr many.zip many
+    echo small > small; tar cf honest.tar small', '');
+
+// A header that claims 8 GB of data.
+$header = substr_replace(substr($maker->readFile('/tmp/honest.tar'), 0, 512), '77777777777', 124, 11);
+$header = substr_replace($header, '        ', 148, 8);
+$liar = substr_replace($header, sprintf("%06o\0", array_sum(unpack('C*', $header))), 148, 7) . str_repeat('x', 2048);
+
+function limited(Bash $maker, string $archive, array $limits): Bash
+{
+    $bash = new Bash(new BashOptions(limits: new Limits(...$limits)));
+    $bash->writeFile("/home/user/$archive", $maker->readFile("/tmp/$archive"));
+    $bash->writeFile('/home/user/big', "old\n");
+    return $bash;
+}
+
+foreach (['gunzip -f big.gz' => 'big.gz', 'tar xf big.tgz' => 'big.tgz', 'unzip -qo big.zip' => 'big.zip'] as $script => $archive) {
+    $bash = limited($maker, $archive, ['maxMemoryBytes' => 4000000]);
+    throws(ExecutionLimitException::class, 'Memory limit exceeded', fn () => $bash->exec($script));
+    runs($bash, 'ls -A; cat big', "big\n$archive\nold\n");
+
+    $bash = limited($maker, $archive, ['maxFilesystemBytes' => 1000000]);
+    throws(ExecutionLimitException::class, 'Filesystem size limit exceeded', fn () => $bash->exec($script));
+    runs($bash, 'ls -A; cat big', "big\n$archive\nold\n");
+}
+
+foreach (['tar xf many.tgz' => 'many.tgz', 'unzip -q many.zip' => 'many.zip'] as $script => $archive) {
+    $bash = limited($maker, $archive, ['maxFilesystemFiles' => 100]);
+    throws(ExecutionLimitException::class, 'Filesystem entry limit exceeded', fn () => $bash->exec($script));
+}
+
+$bash = limited($maker, 'big.tgz', ['maxMemoryBytes' => 4000000]);
+runs($bash, 'tar xOf big.tgz | wc -c', "20000000\n");
+$bash->writeFile('/home/user/liar.tar', $liar);
+runs($bash, 'tar xf liar.tar 2>&1; ls', "tar: Unexpected EOF in archive\ntar: Error is not recoverable: exiting now\nbig\nbig.tgz\nliar.tar\n");
+echo "done\n";
+?>
+--EXPECT--
+done
