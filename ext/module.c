@@ -27,13 +27,8 @@ static void init_globals(void *globals)
 static void free_globals(void *globals)
 {
     bb_engine *engine = ((zend_bashbox_globals *)globals)->engine;
-    if (!engine)
-        return;
-    if (BB_SANITIZE && engine->live_bytes) {
-        fprintf(stderr, "BashBox: %zu bytes are still live at teardown\n", engine->live_bytes);
-        abort();
-    }
-    bb_engine_free(engine);
+    if (engine)
+        bb_engine_free(engine);
 }
 
 /* A class comes after those that it extends or implements. */

@@ -28,10 +28,8 @@ bb_engine *bb_engine_new(const bb_host *host)
     engine->catalog = &whole->catalog;
     host->random(&engine->hash_seed, sizeof engine->hash_seed);
     engine->c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (bb_catalog_init(&whole->catalog, engine) && engine->c_locale) {
-        engine->live_bytes = 0; /* the catalog is the engine's own */
+    if (bb_catalog_init(&whole->catalog, engine) && engine->c_locale)
         return engine;
-    }
     bb_engine_free(engine);
     return NULL;
 }
@@ -47,6 +45,7 @@ void bb_engine_free(bb_engine *engine)
     bb_coroutine_drop_spares(engine);
     bb_heap_release(&engine->catalog->heap);
     bb_heap_drop_spares(engine);
+    assert(engine->live_bytes == 0);
     if (engine->c_locale)
         freelocale(engine->c_locale);
     free(engine);

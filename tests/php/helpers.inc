@@ -10,6 +10,14 @@ use BashBox\Commands\CommandInterface;
 use BashBox\ExecResult;
 use BashBox\Filesystem\FileSystemInterface;
 
+// PHP does not collect cycles at exit, and the leak checker would report them. This runs last of all.
+register_shutdown_function(register_shutdown_function(...), function (): void {
+    foreach (array_keys($GLOBALS) as $name) {
+        unset($GLOBALS[$name]);
+    }
+    gc_collect_cycles();
+});
+
 function fail(string $message): void
 {
     $frames = debug_backtrace(DEBUG_BACKTRACE_IGNORE_ARGS);

@@ -7,6 +7,7 @@
 #include <ucontext.h>
 
 #include "fs/filesystems.h"
+#include "pattern/regex.h"
 #include "task/scheduler.h"
 
 enum { GUARD_BYTES = 64 * 1024 };
@@ -141,7 +142,8 @@ const bb_limits *test_tight_limits(void)
 
 static size_t live_bytes(void)
 {
-    bb_heap_drop_spares(test_engine());
+    bb_regex_cache_free(test_engine());
+    bb_heap_drop_spares(engine);
     return engine->live_bytes;
 }
 

@@ -73,8 +73,6 @@ int main(void)
             failed++;
         }
     }
-    bb_heap_drop_spares(test_engine());
-    failed += !CHECK_INT(test_engine()->live_bytes, 0);
     bb_engine_free(test_engine());
     printf("%zu passed, %zu failed\n", passed, failed);
     return failed != 0;

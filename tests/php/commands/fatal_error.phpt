@@ -1,5 +1,7 @@
 --TEST--
 PHP-02: a fatal error in a nested command unwinds the run first
+--ENV--
+USE_TRACKED_ALLOC=1
 --FILE--
 <?php
 use BashBox\Exceptions\BashException;

@@ -2,6 +2,8 @@
 PHP-02: max_execution_time ends a running script, and its files are closed
 --INI--
 max_execution_time=1
+--ENV--
+USE_TRACKED_ALLOC=1
 --FILE--
 <?php
 use BashBox\Filesystem\OverlayFs;
