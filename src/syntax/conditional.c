@@ -82,6 +82,15 @@ static bb_test *parse_comparison(bb_parser *p)
     return test;
 }
 
+/* What !( means here depends on extglob, which is not known yet. It negates if a blank follows before any ). */
+static bool at_negation(const bb_parser *p)
+{
+    if (bb_token_keyword(p) != BB_KEYWORD_NOT)
+        return false;
+    bb_str rest = bb_parser_rest(p);
+    return p->token.plain || bb_str_has(bb_str_take(rest, bb_str_find(rest, ')')), ' ');
+}
+
 static bb_test *parse_term(bb_parser *p)
 {
     bb_test *test;
@@ -91,7 +100,7 @@ static bb_test *parse_term(bb_parser *p)
         test = new_test(p, BB_TEST_GROUP, parse_or(p));
         if (!bb_token_accept(p, BB_TOKEN_CLOSE))
             fail_at_token(p, "unexpected token", ", expected `)'");
-    } else if (bb_token_keyword(p) == BB_KEYWORD_NOT) {
+    } else if (at_negation(p)) {
         bb_token_next(p);
         test = parse_term(p);
         test = test->kind == BB_TEST_NOT ? test->left : new_test(p, BB_TEST_NOT, test);

@@ -277,7 +277,7 @@ static void read_dollar(bb_parser *p, bb_parts *parts, bb_quoting quoting)
         bb_parts_add(p, parts, BB_PART_ARITHMETIC)->expression = expression;
     } else if (next == '\'' && may_quote) {
         read_ansi_quote(p, parts);
-    } else if (next == '"' && may_quote) {
+    } else if (next == '"' && (may_quote || quoting == BB_IN_ARITHMETIC)) {
         respell(p, p->at++, NULL);
     } else if (!bb_read_param(p, parts, quoting)) {
         bb_parts_take(p, parts, quoting, 1);

@@ -254,17 +254,18 @@ static void print_separator(printer *p, const bb_statement *before)
     } else {
         put(p, flush_bodies(p) ? " " : "; ");
     }
-    p->after_here_doc &= before->kind == BB_BACKGROUND;
 }
 
 /* Returns the last statement. */
 static const bb_statement *print_list(printer *p, const bb_statement *item)
 {
-    for (; item; item = item->next) {
+    for (const bb_statement *first = item; item; item = item->next) {
         print_statement(p, item);
         if (!item->next)
             break;
+        bool leaves_mark = item->kind == BB_BACKGROUND || (item == first && p->bodies.len);
         print_separator(p, item);
+        p->after_here_doc &= leaves_mark;
     }
     return item;
 }
@@ -411,6 +412,7 @@ static void print_group(printer *p, const bb_statement *body)
     if (p->in_function) {
         print_block(p, body, false);
         put(p, "}");
+        p->after_here_doc = false;
         return;
     }
     const bb_statement *last = print_list(p, body);
