@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     bb_shell *shell;
-    const char *command;
+    bb_str label;
     bb_str text;
     const formula *formula; /* NULL when the text has no holes */
     const filling *fillings;
@@ -62,8 +62,8 @@ static int64_t report(evaluation *e, bb_formula_error error)
         bb_str shown = bb_str_take(e->text, error.end);
         bb_str whole = bb_str_trim_start(fill(e, shown, true));
         bb_str token = fill(e, bb_str_drop(shown, error.offset), true);
-        bb_shell_warn(e->shell, "%s%s%.*s: %s (error token is \"%.*s\")", e->command ? e->command : "",
-                      e->command ? ": " : "", BB_FMT(whole), error.message, BB_FMT(token));
+        bb_shell_warn(e->shell, "%.*s%s%.*s: %s (error token is \"%.*s\")", BB_FMT(e->label), e->label.len ? ": " : "",
+                      BB_FMT(whole), error.message, BB_FMT(token));
     }
     e->failed = true;
     return 0;
@@ -97,7 +97,7 @@ static int64_t evaluate_inner(evaluation *outer, bb_str text)
     int64_t value = 0;
     if (outer->failed || !text.len || bb_is_plain_integer(text, &value))
         return value;
-    evaluation inner = {.shell = outer->shell, .command = outer->command, .text = text, .depth = outer->depth + 1};
+    evaluation inner = {.shell = outer->shell, .label = outer->label, .text = text, .depth = outer->depth + 1};
     bb_work_mark mark = bb_work_top(outer->shell->work);
     if (inner.depth >= DEEPEST_RECURSION)
         report(&inner, (bb_formula_error){"expression recursion level exceeded", 0, text.len});
@@ -132,14 +132,17 @@ static bb_place locate(evaluation *e, bb_term *term)
     place.is_element = true;
     if (bb_place_is_keyed(e->shell, &place)) {
         place.key = subscript_text(e, term, BB_WORD_SUBSCRIPT);
-    } else if (term->left && holes_are_numbers(e, term->subscript)) {
-        bb_str text = e->text;
-        e->text = term->subscript;
-        place.index = evaluate(e, term->left);
-        e->text = text;
-    } else {
-        place.index = evaluate_inner(e, subscript_text(e, term, BB_WORD_ARITHMETIC));
+        return place;
     }
+    evaluation inner = *e;
+    inner.text = term->subscript;
+    inner.label = (bb_str){0};
+    if (term->left && holes_are_numbers(e, term->subscript))
+        place.index = evaluate(&inner, term->left);
+    else
+        place.index = evaluate_inner(&inner, subscript_text(e, term, BB_WORD_ARITHMETIC));
+    if (inner.failed)
+        bb_shell_abort(e->shell);
     return place;
 }
 
@@ -348,10 +351,10 @@ static BB_NOINLINE int64_t evaluate_with_holes(evaluation *e, const formula *f)
     return parse_and_evaluate(e);
 }
 
-bool bb_arithmetic_run(bb_shell *shell, bb_word *expression, const char *command, int64_t *value)
+bool bb_arithmetic_run(bb_shell *shell, bb_word *expression, bb_str label, int64_t *value)
 {
     const formula *f = expression->arithmetic_memo ? expression->arithmetic_memo : compile(shell, expression);
-    evaluation e = {.shell = shell, .command = command, .text = f->text};
+    evaluation e = {.shell = shell, .label = label, .text = f->text};
     bb_spend(shell->run, f->text.len / 16);
     if (f->root && !f->hole_count)
         *value = evaluate(&e, f->root);
@@ -362,25 +365,33 @@ bool bb_arithmetic_run(bb_shell *shell, bb_word *expression, const char *command
     return !e.failed;
 }
 
-bool bb_arithmetic_run_text(bb_shell *shell, bb_str expression, const char *command, int64_t *value)
+bool bb_arithmetic_run_text(bb_shell *shell, bb_str expression, bb_str label, int64_t *value)
 {
-    evaluation e = {.shell = shell, .command = command};
+    evaluation e = {.shell = shell, .label = label};
     *value = evaluate_inner(&e, expression);
     return !e.failed;
 }
 
-int64_t bb_arithmetic_expand(bb_shell *shell, bb_word *expression)
+int64_t bb_arithmetic_expand(bb_shell *shell, bb_word *expression, bb_str label)
 {
     int64_t value;
-    if (!bb_arithmetic_run(shell, expression, NULL, &value))
+    if (!bb_arithmetic_run(shell, expression, label, &value))
         bb_shell_abandon(shell);
     return value;
 }
 
-int64_t bb_arithmetic_expand_text(bb_shell *shell, bb_str expression)
+int64_t bb_arithmetic_require(bb_shell *shell, bb_word *expression)
 {
     int64_t value;
-    if (!bb_arithmetic_run_text(shell, expression, NULL, &value))
-        bb_shell_abandon(shell);
+    if (!bb_arithmetic_run(shell, expression, (bb_str){0}, &value))
+        bb_shell_abort(shell);
+    return value;
+}
+
+int64_t bb_arithmetic_require_text(bb_shell *shell, bb_str expression)
+{
+    int64_t value;
+    if (!bb_arithmetic_run_text(shell, expression, (bb_str){0}, &value))
+        bb_shell_abort(shell);
     return value;
 }

@@ -5,14 +5,17 @@
 #include "shell/shell.h"
 
 /* Expands the word and evaluates it; the word remembers its compiled form. Returns false after reporting an error,
- * which `command` ("((", or NULL) is named in. */
-bool bb_arithmetic_run(bb_shell *shell, bb_word *expression, const char *command, int64_t *value);
+ * which starts with `label`, such as "((", unless that is empty. */
+bool bb_arithmetic_run(bb_shell *shell, bb_word *expression, bb_str label, int64_t *value);
 
 /* The same for text that is already expanded. */
-bool bb_arithmetic_run_text(bb_shell *shell, bb_str expression, const char *command, int64_t *value);
+bool bb_arithmetic_run_text(bb_shell *shell, bb_str expression, bb_str label, int64_t *value);
 
 /* As in $((...)): an error gives up the current command. */
-int64_t bb_arithmetic_expand(bb_shell *shell, bb_word *expression);
-int64_t bb_arithmetic_expand_text(bb_shell *shell, bb_str expression);
+int64_t bb_arithmetic_expand(bb_shell *shell, bb_word *expression, bb_str label);
+
+/* As in a subscript, or the value of an integer variable: an error calls bb_shell_abort. */
+int64_t bb_arithmetic_require(bb_shell *shell, bb_word *expression);
+int64_t bb_arithmetic_require_text(bb_shell *shell, bb_str expression);
 
 #endif

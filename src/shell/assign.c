@@ -15,6 +15,7 @@ static bb_compound_item **add_item(bb_shell *shell, bb_compound_item **link, bb_
 const bb_compound *bb_compound_expand(bb_shell *shell, const bb_assignment *assignment, bool keyed)
 {
     bb_compound *compound = BB_ARENA_NEW(&shell->work->arena, bb_compound);
+    compound->append = assignment->append;
     bb_compound_item **link = &compound->first;
     bb_fields values = {0};
     for (bb_assignment *element = assignment->elements; element; element = element->next) {
@@ -86,7 +87,7 @@ static void assign_indexed(bb_shell *shell, uint32_t slot, const bb_compound_ite
         bb_tick(shell->run, 1);
         bb_place place = {.slot = slot, .is_element = true, .index = (int64_t)((uint64_t)last + 1)};
         if (item->key.ptr)
-            place.index = bb_arithmetic_expand_text(shell, item->key);
+            place.index = bb_arithmetic_require_text(shell, item->key);
         if (!bb_place_set(shell, &place, item->value, item->append))
             continue;
         const bb_variable *variable = bb_variable_raw(shell, slot);
@@ -189,7 +190,7 @@ void bb_assign(bb_shell *shell, bb_assignment *assignment)
     } else {
         const bb_part *part = assignment->value->parts;
         if (part && part->kind == BB_PART_ARITHMETIC && !part->next)
-            done = bb_set_number(shell, slot, bb_arithmetic_expand(shell, part->expression));
+            done = bb_set_number(shell, slot, bb_arithmetic_expand(shell, part->expression, (bb_str){0}));
         else
             done = append_to_self(shell, assignment) || bb_set(shell, slot, bb_expand_string(shell, assignment->value));
     }

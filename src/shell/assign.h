@@ -14,6 +14,7 @@ typedef struct bb_compound_item {
 /* The expanded elements of NAME=(...). They last until the statement ends. */
 typedef struct bb_compound {
     bb_compound_item *first;
+    bool append;
 } bb_compound;
 
 /* For an associative array, plain elements are keys and values in turn, and are not split. */

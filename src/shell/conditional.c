@@ -59,7 +59,8 @@ static int match_regex(bb_shell *shell, bb_str subject, bb_str pattern)
 static int compare_numbers(bb_shell *shell, bb_str left, bb_str op, bb_str right)
 {
     int64_t a, b;
-    if (!bb_arithmetic_run_text(shell, left, "[[", &a) || !bb_arithmetic_run_text(shell, right, "[[", &b))
+    if (!bb_arithmetic_run_text(shell, left, BB_STR("[["), &a) ||
+        !bb_arithmetic_run_text(shell, right, BB_STR("[["), &b))
         return 1;
     if (op.ptr[1] == 'e' || op.ptr[1] == 'n')
         return (a == b) != (op.ptr[1] == 'e');

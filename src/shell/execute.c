@@ -3,8 +3,8 @@
 
 #include "shell/arithmetic.h"
 #include "shell/expand.h"
-#include "shell/functions.h"
 #include "shell/jobs.h"
+#include "shell/lookup.h"
 #include "shell/pathname.h"
 #include "shell/redirect.h"
 #include "shell/subshell.h"
@@ -20,10 +20,10 @@ bool bb_run_debug_trap(bb_shell *shell)
 
 void bb_exec_failed(bb_shell *shell, const bb_statement *statement, bool had_err_trap)
 {
-    if (shell->at.condition_depth || shell->flow)
+    if (shell->at.condition_depth || shell->flow || statement == shell->at.negated)
         return;
     /* A pipeline answers for its simple stages. */
-    if (had_err_trap && statement != shell->last_act) {
+    if (had_err_trap && !(statement == shell->last_act && statement->kind == BB_SIMPLE)) {
         shell->state.line = statement->line;
         bb_trap_run(shell, BB_TRAP_ERR);
     }
@@ -86,10 +86,10 @@ static int run_case(bb_shell *shell, bb_statement *statement)
 bool bb_exec_expression(bb_shell *shell, bb_word *expression, int64_t *value)
 {
     if (!bb_is_tracing(shell))
-        return bb_arithmetic_run(shell, expression, "((", value);
+        return bb_arithmetic_run(shell, expression, BB_STR("(("), value);
     bb_str text = bb_expand_string(shell, expression);
     bb_trace(shell, "(( %.*s ))", BB_FMT(text));
-    return bb_arithmetic_run_text(shell, text, "((", value);
+    return bb_arithmetic_run_text(shell, text, BB_STR("(("), value);
 }
 
 static int define_function(bb_shell *shell, bb_statement *statement)
@@ -100,6 +100,10 @@ static int define_function(bb_shell *shell, bb_statement *statement)
     if (bb_scan_set(name, &quoting) < name.len) {
         bb_shell_warn(shell, "`%.*s': not a valid identifier", BB_FMT(name));
         return 1;
+    }
+    if (bb_shell_has(shell, BB_OPT_POSIX) && bb_is_special_builtin(name)) {
+        bb_shell_warn(shell, "`%.*s': is a special builtin", BB_FMT(name));
+        bb_shell_exit(shell, 2);
     }
     if (old && old->flags & BB_VAR_READONLY) {
         bb_shell_warn(shell, "%.*s: readonly function", BB_FMT(name));

@@ -80,7 +80,8 @@ static void expand_part(bb_collector *collector, bb_part *part, bb_quoting quoti
         break;
     case BB_PART_ARITHMETIC:
         bb_stack_check(shell->run);
-        bb_collect(collector, bb_work_number(shell->work, bb_arithmetic_expand(shell, part->expression)), quoted);
+        bb_collect(collector, bb_work_number(shell->work, bb_arithmetic_expand(shell, part->expression, (bb_str){0})),
+                   quoted);
         break;
     case BB_PART_COMMAND:
     case BB_PART_BACKQUOTES:

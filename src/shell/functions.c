@@ -143,6 +143,7 @@ int bb_function_call(bb_shell *shell, bb_function *function, const bb_str *argum
     shell->at.tree = function->tree;
     shell->at.frame = &call.frame;
     shell->at.source = function->source;
+    shell->at.caller_scope = outer.scope;
     shell->at.scope = bb_shell_serial(shell);
     shell->at.call_depth++;
     shell->at.loop_depth = 0;

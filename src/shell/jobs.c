@@ -74,14 +74,14 @@ static int next_number(bb_shell *shell, const bb_jobs *jobs)
     return end ? jobs->list.items[end - 1].number + 1 : 1;
 }
 
-void bb_job_start(bb_shell *shell, bb_shell *child, bb_statement *statements, bool listed)
+void bb_job_start(bb_shell *shell, bb_shell *child, bb_shell_body *body, bb_statement *statements, bool listed)
 {
     bb_job job = {.pid = child->pid};
     /* Sharing the list would keep it, and so this job, alive in a circle. */
     bb_jobs_release(shell->heap, child->state.jobs);
     child->state.jobs = NULL;
     child->last_act = statements && !statements->next ? statements : NULL;
-    job.task = bb_subshell_start(child, bb_shell_run_list, statements);
+    job.task = bb_subshell_start(child, body, statements);
 
     bb_jobs *jobs = own_jobs(shell);
     bb_job *latest = jobs->list.count ? &jobs->list.items[jobs->list.count - 1] : NULL;
@@ -104,7 +104,7 @@ int bb_exec_background(bb_shell *shell, bb_statement *statement)
     child->state.subshell_depth -= statement->body->kind == BB_SUBSHELL;
     if (bb_fds_get(&shell->fds, BB_STDIN) == shell->session->input)
         bb_file_release(bb_fds_swap(&child->fds, BB_STDIN, bb_file_null(shell->run)));
-    bb_job_start(shell, child, statement->body, true);
+    bb_job_start(shell, child, bb_shell_run_list, statement->body, true);
     return 0;
 }
 
@@ -129,7 +129,7 @@ int bb_exec_coproc(bb_shell *shell, bb_statement *statement)
     bb_file_release(bb_fds_swap(&child->fds, BB_STDOUT, from.writer));
     int numbers[] = {install(shell, FIRST_COPROC_FD, from.reader),
                      install(shell, FIRST_COPROC_FD - COPROC_FD_GAP, to.writer)};
-    bb_job_start(shell, child, statement->named.body, true);
+    bb_job_start(shell, child, bb_shell_run_list, statement->named.body, true);
 
     bb_variable *array = bb_place_array(shell, &(bb_place){.slot = bb_slot_of(shell, name)}, false);
     for (size_t i = 0; array && array->flags & BB_VAR_INDEXED && i < BB_COUNT(numbers); i++)

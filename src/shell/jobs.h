@@ -2,7 +2,7 @@
 #ifndef BB_JOBS_H
 #define BB_JOBS_H
 
-#include "shell/shell.h"
+#include "shell/subshell.h"
 
 typedef struct {
     int number; /* 0 once it is out of the job list; its status can still be asked for by process id */
@@ -20,7 +20,7 @@ typedef struct bb_jobs {
 void bb_jobs_release(bb_heap *heap, bb_jobs *jobs);
 
 /* Starts `child` on the statements, and sets $!. A job that is not `listed` is a process substitution. */
-void bb_job_start(bb_shell *shell, bb_shell *child, bb_statement *statements, bool listed);
+void bb_job_start(bb_shell *shell, bb_shell *child, bb_shell_body *body, bb_statement *statements, bool listed);
 
 /* The shell's own jobs, or NULL. */
 bb_jobs *bb_jobs_owned(const bb_shell *shell);

@@ -98,12 +98,53 @@ bb_target bb_search_path(bb_shell *shell, bb_str name, bb_str *path)
     return refused;
 }
 
+bb_array **bb_name_table(bb_shell *shell, uint32_t slot)
+{
+    bb_variable *variable = bb_variable_own(shell, slot);
+    if (!(variable->flags & BB_VAR_KEYED)) {
+        bb_variable_clear(shell, variable);
+        variable->flags = BB_VAR_KEYED;
+    }
+    return &variable->array;
+}
+
+bb_array **bb_hashed_programs(bb_shell *shell)
+{
+    bb_str path = bb_get(shell, BB_SLOT_PATH);
+    bb_array **table = bb_name_table(shell, BB_SLOT_BASH_CMDS);
+    if (!bb_str_eq(path, bb_text_str(shell->state.hashed_path))) {
+        bb_array_release(shell->heap, *table);
+        *table = NULL;
+        bb_text_set(shell->heap, &shell->state.hashed_path, path);
+    }
+    return table;
+}
+
+void bb_hash_program(bb_shell *shell, bb_str name, bb_str path, int64_t hits)
+{
+    bb_text_set(shell->heap, bb_array_at_key(shell->heap, bb_hashed_programs(shell), name), path);
+    bb_text_set(shell->heap, bb_array_at_key(shell->heap, &shell->state.hash_hits, name),
+                bb_work_number(shell->work, hits));
+}
+
+static bb_target find_hashed(bb_shell *shell, bb_str name, unsigned flags)
+{
+    const bb_variable *table = bb_variable_raw(shell, BB_SLOT_BASH_CMDS);
+    if (!table || !table->array || shell->environment.items)
+        return (bb_target){0};
+    bb_str path = bb_work_keep(shell->work, bb_array_lookup(*bb_hashed_programs(shell), name));
+    int64_t hits = 0;
+    bb_parse_int(bb_text_str(bb_array_lookup(shell->state.hash_hits, name)), &hits);
+    if (path.ptr && flags & BB_LOOKUP_TO_RUN)
+        bb_hash_program(shell, name, path, hits + 1);
+    return path.ptr ? at_path(shell, path) : (bb_target){0};
+}
+
 static bb_target find_program(bb_shell *shell, bb_str name, const bb_command *known, unsigned flags)
 {
-    const bb_variable *hashed = bb_variable_raw(shell, BB_SLOT_BASH_CMDS);
-    bb_text *remembered = hashed && hashed->flags & BB_VAR_KEYED ? bb_array_lookup(hashed->array, name) : NULL;
-    if (remembered && bb_str_eq(bb_text_str(shell->state.hashed_path), bb_get(shell, BB_SLOT_PATH)))
-        return at_path(shell, bb_work_keep(shell->work, remembered));
+    bb_target hashed = find_hashed(shell, name, flags);
+    if (hashed.kind != BB_TARGET_NONE || (hashed.error && !bb_shell_has(shell, BB_OPT_CHECKHASH)))
+        return hashed;
 
     bb_target command = {.kind = BB_TARGET_COMMAND, .command = registered(shell, name, known)};
     bool is_default = flags & BB_LOOKUP_DEFAULT_PATH || bb_has_default_path(shell);
@@ -115,6 +156,8 @@ static bb_target find_program(bb_shell *shell, bb_str name, const bb_command *kn
     if (is_default || (!path.ptr && shell->environment.items))
         path = bb_text_str(&bb_default_path);
     bb_target target = path.len ? bb_search_path(shell, name, &path) : at_path(shell, name);
+    if (target.kind == BB_TARGET_FILE && flags & BB_LOOKUP_TO_RUN && bb_shell_has(shell, BB_OPT_HASHALL))
+        bb_hash_program(shell, name, target.path, 1);
     return target.kind == BB_TARGET_NONE && command.command && shell->session->commands_need_no_path ? command : target;
 }
 

@@ -24,6 +24,7 @@ enum {
     BB_LOOKUP_NO_FUNCTIONS = 1 << 0,
     BB_LOOKUP_NO_BUILTINS = 1 << 1,
     BB_LOOKUP_DEFAULT_PATH = 1 << 2,
+    BB_LOOKUP_TO_RUN = 1 << 3, /* a file that is found is remembered, and counts a hit */
     BB_LOOKUP_PROGRAMS = BB_LOOKUP_NO_FUNCTIONS | BB_LOOKUP_NO_BUILTINS,
 };
 
@@ -31,6 +32,13 @@ bb_target bb_lookup(bb_shell *shell, bb_str name, unsigned flags);
 
 /* The program of that name in the directories that are left in `*path`, which moves past the one that has it. */
 bb_target bb_search_path(bb_shell *shell, bb_str name, bb_str *path);
+
+/* The elements of BASH_CMDS or BASH_ALIASES, for changing. */
+bb_array **bb_name_table(bb_shell *shell, uint32_t slot);
+
+/* The first of those, emptied if PATH has changed since it was filled. */
+bb_array **bb_hashed_programs(bb_shell *shell);
+void bb_hash_program(bb_shell *shell, bb_str name, bb_str path, int64_t hits);
 
 /* Whether commands are found without a search, and so may be remembered. */
 bool bb_has_default_path(const bb_shell *shell);

@@ -224,8 +224,8 @@ static bool is_missing(const subject *s, const value *v, bool quoted)
 {
     if (!is_set(s, v) || !s->param->colon)
         return !is_set(s, v);
-    if (!s->all)
-        return !v->text.len;
+    if (!s->all || s->param->indirect)
+        return !s->all && !v->text.len;
     bool has_joiner = s->all == '@' || !quoted || bb_ifs_joiner(s->shell).len;
     for (size_t i = 0; i < v->list.count; i++) {
         if (v->list.items[i].len || (i && has_joiner))
@@ -322,8 +322,9 @@ static void expand_substring(bb_collector *collector, subject *s, bool quoted)
     bool bytewise = !s->all && is_bytewise(s);
     require_set(s, v.text.ptr);
     if (s->all || v.text.ptr) {
-        int64_t offset = bb_arithmetic_expand(s->shell, s->param->word);
-        int64_t length = s->param->second ? bb_arithmetic_expand(s->shell, s->param->second) : INT64_MAX;
+        const bb_param *param = s->param;
+        int64_t offset = bb_arithmetic_expand(s->shell, param->word, param->name.text);
+        int64_t length = param->second ? bb_arithmetic_expand(s->shell, param->second, param->name.text) : INT64_MAX;
         if (s->all)
             v.list = sublist(s, offset, length);
         else
@@ -448,7 +449,9 @@ void bb_expand_parameter(bb_collector *collector, bb_param *param, bool quoted)
     bb_shell *shell = collector->shell;
     bb_stack_check(shell->run);
     if (param->op == BB_PARAM_NAMES) {
-        bb_collect_list(collector, names_of_set_variables(shell, param->name.text), param->all, quoted);
+        bb_fields names = names_of_set_variables(shell, param->name.text);
+        bb_collect_list(collector, names, param->all,
+                        quoted || (param->all == '*' && names.count && !bb_ifs_joiner(shell).len));
         return;
     }
     if (param->indirect && expand_nameref_target(collector, param, quoted))

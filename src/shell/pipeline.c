@@ -156,9 +156,13 @@ int bb_exec_pipeline(bb_shell *shell, bb_statement *statement)
     bool had_err_trap = bb_trap_is_armed(shell, BB_TRAP_ERR);
     int64_t started = timed ? bb_clock_elapsed(shell->run) : 0, skipped = bb_clock_skipped(shell->run);
 
-    shell->at.condition_depth += negated;
+    bool is_tested = negated && bb_shell_has(shell, BB_OPT_ERREXIT);
+    const bb_statement *outer_negated = shell->at.negated;
+    shell->at.negated = negated ? stages : NULL;
+    shell->at.condition_depth += is_tested;
     int status = has_pipes ? run_stages(shell, stages) : bb_exec_list(shell, stages);
-    shell->at.condition_depth -= negated;
+    shell->at.condition_depth -= is_tested;
+    shell->at.negated = outer_negated;
 
     if (timed) {
         int64_t real = bb_clock_elapsed(shell->run) - started;

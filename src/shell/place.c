@@ -46,6 +46,15 @@ bool bb_place_is_keyed(const bb_shell *shell, const bb_place *place)
     return variable && variable->flags & BB_VAR_KEYED;
 }
 
+/* They quote a key, but in an index they stay, and are an error. */
+static bool has_single_quotes(const bb_word *subscript)
+{
+    const bb_part *part = subscript->parts;
+    while (part && (part->kind == BB_PART_TEXT || part->kind == BB_PART_QUOTED_TEXT))
+        part = part->next;
+    return !part && bb_str_has(subscript->source, '\'');
+}
+
 void bb_place_subscript(bb_shell *shell, bb_place *place, bb_word *subscript)
 {
     if (place->is_element || place->all)
@@ -53,8 +62,10 @@ void bb_place_subscript(bb_shell *shell, bb_place *place, bb_word *subscript)
     place->is_element = true;
     if (bb_place_is_keyed(shell, place))
         place->key = bb_expand_string(shell, subscript);
+    else if (!subscript->arithmetic_memo && has_single_quotes(subscript))
+        bb_place_subscript_text(shell, place, subscript->source);
     else
-        place->index = bb_arithmetic_expand(shell, subscript);
+        place->index = bb_arithmetic_require(shell, subscript);
 }
 
 void bb_place_subscript_text(bb_shell *shell, bb_place *place, bb_str subscript)
@@ -65,7 +76,7 @@ void bb_place_subscript_text(bb_shell *shell, bb_place *place, bb_str subscript)
     }
     place->is_element = true;
     if (!bb_place_is_keyed(shell, place))
-        place->index = bb_arithmetic_expand_text(shell, bb_expand_text(shell, subscript, BB_WORD_ARITHMETIC));
+        place->index = bb_arithmetic_require_text(shell, bb_expand_text(shell, subscript, BB_WORD_ARITHMETIC));
     else if (bb_shell_has(shell, BB_OPT_ASSOC_EXPAND_ONCE))
         place->key = subscript;
     else
@@ -167,8 +178,8 @@ static bb_str converted(bb_shell *shell, const bb_place *place, uint32_t flags, 
 {
     bb_str old = append ? bb_place_get(shell, place) : (bb_str){0};
     if (flags & BB_VAR_INTEGER) {
-        uint64_t sum = (uint64_t)bb_arithmetic_expand_text(shell, old);
-        return bb_work_number(shell->work, (int64_t)(sum + (uint64_t)bb_arithmetic_expand_text(shell, value)));
+        uint64_t sum = (uint64_t)bb_arithmetic_require_text(shell, old);
+        return bb_work_number(shell->work, (int64_t)(sum + (uint64_t)bb_arithmetic_require_text(shell, value)));
     }
     if (old.len)
         value = bb_work_join(shell->work, (bb_str[]){old, value}, 2, BB_STR(""));

@@ -2,6 +2,7 @@
 
 #include "shell/builtins/set.h"
 #include "shell/environment.h"
+#include "shell/expand.h"
 #include "shell/lookup.h"
 #include "shell/place.h"
 #include "shell/source.h"
@@ -34,6 +35,13 @@ static void inherit_environment(bb_shell *shell, const invocation *start)
     bb_variable_store_number(bb_variable_own(shell, BB_SLOT_PPID), start->parent->pid);
 }
 
+static void read_startup_file(bb_shell *shell)
+{
+    bb_str path = bb_shell_has(shell, BB_OPT_POSIX) ? (bb_str){0} : bb_get_named(shell, "BASH_ENV"), text;
+    if (path.len && !bb_read_script(shell, path = bb_expand_text(shell, path, BB_WORD_HERE_DOC), &text))
+        bb_exec_nested_text(shell, text, path, 1);
+}
+
 static int run_invocation(bb_shell *shell, void *argument)
 {
     const invocation *start = argument;
@@ -42,6 +50,7 @@ static int run_invocation(bb_shell *shell, void *argument)
     shell->state.name = bb_text_new(shell->heap, start->name);
     shell->arguments = (bb_arguments){start->arguments, start->argument_count, NULL};
     inherit_environment(shell, start);
+    read_startup_file(shell);
 
     bb_frame frame = {.name = BB_STR("main"), .source = start->name};
     if (!start->kind) {
@@ -53,13 +62,24 @@ static int run_invocation(bb_shell *shell, void *argument)
     return status;
 }
 
+/* The exported PWD, if that names the working directory. */
+static bb_str inherited_directory(bb_shell *parent)
+{
+    bb_str exported = bb_exported(parent, BB_STR("PWD"));
+    bb_stat named, actual;
+    bool is_true = bb_str_at(exported, 0) == '/' && !bb_vfs_stat(&parent->vfs, exported, &named) &&
+                   !bb_vfs_stat(&parent->vfs, BB_STR("."), &actual) && bb_stat_same_file(&named, &actual);
+    return is_true ? exported : parent->vfs.cwd;
+}
+
 static int run_new_shell(bb_shell *parent, invocation *start)
 {
     bb_limit_check(parent->run, BB_LIMIT_SUBSTITUTION_DEPTH, parent->at.substitution_depth + 1);
     start->parent = parent;
     start->environment = bb_exported_entries(parent);
+    bb_str directory = inherited_directory(parent);
     bb_shell *shell = bb_shell_new(parent->session, parent->work, parent->vfs.fs, parent->vfs.cwd);
-    bb_shell_set_directory(shell, parent->vfs.cwd, bb_text_str(parent->state.logical_directory));
+    bb_shell_set_directory(shell, parent->vfs.cwd, directory);
     bb_fds_copy(&shell->fds, &parent->fds, shell->run);
     shell->vfs.umask = parent->vfs.umask;
     shell->state.resource_limits = bb_array_retain(parent->state.resource_limits);

@@ -29,10 +29,24 @@ void bb_shell_exit(bb_shell *shell, int status)
     bb_throw(shell->run, BB_UNWIND_EXIT);
 }
 
+BB_NORETURN static void exit_for_error(bb_shell *shell)
+{
+    bool like_a_missing_command = shell->state.invocation == 'c' && !shell->is_subshell;
+    bb_shell_exit(shell, like_a_missing_command && !bb_shell_has(shell, BB_OPT_ERREXIT) ? 127 : 1);
+}
+
+void bb_shell_abort(bb_shell *shell)
+{
+    if (shell->state.invocation == 'c')
+        bb_shell_exit(shell, 1);
+    shell->state.status = 1;
+    bb_throw(shell->run, BB_UNWIND_LINE);
+}
+
 void bb_shell_abandon(bb_shell *shell)
 {
     if (bb_shell_has(shell, BB_OPT_POSIX))
-        bb_shell_exit(shell, 1);
+        exit_for_error(shell);
     shell->state.status = 1;
     bb_throw(shell->run, BB_UNWIND_LINE);
 }
@@ -48,8 +62,7 @@ void bb_shell_fail(bb_shell *shell, const char *format, ...)
 void bb_shell_die(bb_shell *shell, const char *format, ...)
 {
     BB_WITH_ARGUMENTS(format, warn_with(shell, format, arguments));
-    bool like_a_missing_command = shell->state.invocation == 'c' && !shell->is_subshell;
-    bb_shell_exit(shell, like_a_missing_command && !bb_shell_has(shell, BB_OPT_ERREXIT) ? 127 : 1);
+    exit_for_error(shell);
 }
 
 bb_unwind bb_shell_try(bb_shell *shell, void (*body)(void *), void *argument)

@@ -60,6 +60,7 @@ typedef struct {
     bb_frame *frame;
     bb_str source;  /* the file that the running text came from */
     uint64_t scope; /* of the current function's locals; 0 outside functions */
+    uint64_t caller_scope;
     uint32_t call_depth;
     uint32_t substitution_depth;
     uint32_t loop_depth;
@@ -67,6 +68,7 @@ typedef struct {
     uint32_t trace_depth;
     uint32_t running_traps; /* BB_TRAP_BIT of the pseudo-signals */
     bool in_trap;
+    const bb_statement *negated; /* its own failure is no error, though one inside it may be */
     int status_before_trap;
     const bb_statement *statement; /* for BASH_COMMAND */
 } bb_position;
@@ -84,9 +86,10 @@ typedef struct {
     bb_array *directory_stack;
     bb_array *disabled_builtins;
     bb_array *completions;
+    bb_array *hash_hits;
     bb_array *resource_limits;
-    bb_array *pipe_statuses; /* NULL when the last pipeline had one stage */
-    int last_stage_status;
+    bb_array *pipe_statuses;    /* NULL when the last pipeline had one stage */
+    int last_stage_status;      /* -1 before the first */
     bb_text *name;              /* $0 */
     bb_text *last_argument;     /* $_ */
     bb_text *directory;         /* without links */
@@ -158,6 +161,8 @@ BB_PRINTF(2) void bb_shell_warn(bb_shell *shell, const char *format, ...);
 
 /* Gives up the current top-level command with status 1, after an error that has been reported. */
 BB_NORETURN void bb_shell_abandon(bb_shell *shell);
+/* The same for a graver error, such as one in a subscript, which also ends text that was given with -c. */
+BB_NORETURN void bb_shell_abort(bb_shell *shell);
 /* Reports the error first. */
 BB_NORETURN BB_PRINTF(2) void bb_shell_fail(bb_shell *shell, const char *format, ...);
 /* Reports an error that ends the shell, such as an unbound variable. */

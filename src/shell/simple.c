@@ -27,7 +27,7 @@ static int look_up_and_run(bb_shell *shell, bb_statement *statement, const bb_fi
         (memo->target.kind != BB_TARGET_COMMAND || bb_has_default_path(shell)))
         return bb_run_target(shell, &memo->target, argv->items, argv->count);
 
-    bb_target target = bb_lookup(shell, argv->items[0], 0);
+    bb_target target = bb_lookup(shell, argv->items[0], BB_LOOKUP_TO_RUN);
     bool may_repeat = shell->at.loop_depth || shell->at.frame;
     if (may_repeat && target.kind != BB_TARGET_NONE && !target.path.len && has_literal_name(statement)) {
         if (!memo)
@@ -56,6 +56,23 @@ typedef struct compound_argument {
     const bb_compound *compound;
 } compound_argument;
 
+static void trace_compound(bb_shell *shell, const bb_assignment *assignment, const bb_compound *compound)
+{
+    bb_buf *out = &shell->work->scratch;
+    size_t start = out->len;
+    for (const bb_compound_item *item = compound->first; item; item = item->next) {
+        if (item->key.ptr) {
+            bb_buf_add_byte(out, '[');
+            bb_quote(out, item->key, BB_QUOTE_SINGLE, true);
+            bb_buf_add_text(out, "]=");
+        }
+        bb_quote(out, item->value, BB_QUOTE_SINGLE, true);
+        bb_buf_add_text(out, item->next ? " " : "");
+    }
+    bb_str elements = bb_work_finish(shell->work, start);
+    bb_trace(shell, "%.*s%s=(%.*s)", BB_FMT(assignment->name.text), assignment->append ? "+" : "", BB_FMT(elements));
+}
+
 /* An argument of declare and its kind is not split. Its subscript is left for the builtin to expand. */
 static void expand_declaration(bb_shell *shell, bb_word *word, bb_fields *argv, compound_argument **compounds)
 {
@@ -69,6 +86,10 @@ static void expand_declaration(bb_shell *shell, bb_word *word, bb_fields *argv, 
         compound_argument *argument = bb_arena_alloc(&shell->work->arena, sizeof *argument);
         *argument = (compound_argument){*compounds, argv->count, compound};
         *compounds = argument;
+        if (bb_is_tracing(shell))
+            trace_compound(shell, assignment, compound);
+        bb_fields_add(shell->work, argv, assignment->name.text);
+        return;
     }
     bb_collector collector = bb_collector_new(shell, BB_COLLECT_STRING, NULL);
     bb_buf *out = &shell->work->scratch;
@@ -76,8 +97,7 @@ static void expand_declaration(bb_shell *shell, bb_word *word, bb_fields *argv, 
     if (assignment->subscript)
         bb_buf_printf(out, "[%.*s]", BB_FMT(assignment->subscript->source));
     bb_buf_add(out, assignment->append ? BB_STR("+=") : BB_STR("="));
-    if (!assignment->compound)
-        bb_expand_parts(&collector, assignment->value->parts, BB_UNQUOTED);
+    bb_expand_parts(&collector, assignment->value->parts, BB_UNQUOTED);
     bb_fields_add(shell->work, argv, bb_collector_string(&collector));
 }
 

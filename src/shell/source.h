@@ -10,7 +10,7 @@ typedef struct {
     bb_str label; /* starts the message of a syntax error */
     uint32_t first_line;
     /* NULL, or runs all the statements in place of the usual way, a line at a time. */
-    int (*run)(bb_shell *shell, bb_statement *statements);
+    int (*run)(bb_shell *shell, void *statements);
 } bb_script;
 
 /* Parses all of the text, and gives status 2 if that fails. An error in expansion gives up only its own line,

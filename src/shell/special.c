@@ -168,7 +168,7 @@ static void push_elements(bb_shell *shell, uint32_t slot, bb_array **array)
     const bb_shell_state *state = &shell->state;
     switch (slot) {
     case BB_SLOT_PIPESTATUS:
-        if (!(*array = bb_array_retain(state->pipe_statuses)))
+        if (!(*array = bb_array_retain(state->pipe_statuses)) && state->last_stage_status >= 0)
             bb_array_push(shell->heap, array, bb_work_number(shell->work, state->last_stage_status));
         break;
     case BB_SLOT_BASH_VERSINFO:
@@ -208,14 +208,14 @@ void bb_special_assign(bb_shell *shell, uint32_t slot, bb_str value)
     enum { SEED_FOR_ZERO = 123459876 };
     bb_shell_state *state = &shell->state;
     if (slot == BB_SLOT_RANDOM) {
-        uint32_t seed = (uint32_t)bb_arithmetic_expand_text(shell, value);
+        uint32_t seed = (uint32_t)bb_arithmetic_require_text(shell, value);
         state->random_state = seed ? seed : SEED_FOR_ZERO;
         state->last_random = 0;
     } else if (slot == BB_SLOT_SECONDS) {
-        uint64_t seconds = (uint64_t)bb_arithmetic_expand_text(shell, value);
+        uint64_t seconds = (uint64_t)bb_arithmetic_require_text(shell, value);
         state->seconds_origin = (int64_t)((uint64_t)whole_seconds(shell) - seconds);
     } else if (slot == BB_SLOT_BASH_SUBSHELL) {
-        state->subshell_depth = (uint32_t)bb_arithmetic_expand_text(shell, value);
+        state->subshell_depth = (uint32_t)bb_arithmetic_require_text(shell, value);
     } else if (slot == BB_SLOT_BASH_ARGV0) {
         bb_text_set(shell->heap, &state->name, value);
     }

@@ -54,15 +54,17 @@ bb_shell *bb_shell_new(bb_session *session, bb_workspace *work, bb_fs *fs, bb_st
     shell->vfs = (bb_vfs){fs, shell->run, {0}, 022, stat_descriptor, is_command_path, shell};
     shell->state.opts = bb_default_opts;
     shell->state.top_pid = shell->pid;
+    shell->state.last_stage_status = -1;
     shell->state.variables = bb_variables_new(shell->heap);
     bb_shell_set_directory(shell, directory, directory);
     return shell;
 }
 
 /* Calls `action` on each reference-counted member of the state that is an array or a text. */
-#define EACH_ARRAY(state, action)                                                                 \
-    action((state)->traps), action((state)->directory_stack), action((state)->disabled_builtins), \
-        action((state)->completions), action((state)->resource_limits), action((state)->pipe_statuses)
+#define EACH_ARRAY(state, action)                                                                   \
+    action((state)->traps), action((state)->directory_stack), action((state)->disabled_builtins),   \
+        action((state)->completions), action((state)->hash_hits), action((state)->resource_limits), \
+        action((state)->pipe_statuses)
 #define EACH_TEXT(state, action)                                                       \
     action((state)->name), action((state)->last_argument), action((state)->directory), \
         action((state)->logical_directory), action((state)->hashed_path)

@@ -45,13 +45,13 @@ static int copy_file(bb_shell *shell, bb_word *path)
     bb_cleanup cleanup;
     bb_cleanup_push(shell->run, &cleanup, bb_heap_cleanup, &scratch);
     bb_reader *reader = bb_reader_new(&scratch, file);
-    for (bb_str block; bb_read_block(reader, &block);)
-        bb_file_write(output, block);
+    for (bb_str block; bb_read_block(reader, &block) && !bb_file_write(output, block);)
+        continue;
     bb_cleanup_finish(shell->run, &cleanup);
     return 0;
 }
 
-static int run_commands(bb_shell *shell, bb_statement *commands)
+static int run_commands(bb_shell *shell, void *commands)
 {
     const bb_redirect *input = lone_input(commands);
     return input ? copy_file(shell, input->target) : bb_exec_list(shell, commands);
@@ -112,7 +112,7 @@ bb_str bb_substitute_process(bb_shell *shell, const bb_part *part)
     bb_fds_reserve(&shell->fds, shell->run, number);
     bb_fds_swap(&shell->fds, number, reads ? pipe.reader : pipe.writer);
     BB_VEC_PUSH(shell->heap, &shell->substitution_fds, number);
-    bb_job_start(shell, child, part->commands, false);
+    bb_job_start(shell, child, run_commands, part->commands, false);
     return bb_work_printf(shell->work, "/dev/fd/%d", number);
 }
 

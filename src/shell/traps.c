@@ -1,6 +1,15 @@
 #include "shell/traps.h"
 
 #include "shell/source.h"
+#include "task/signal_names.h"
+
+const char *bb_trap_name(int trap)
+{
+    static const char *const pseudo_signals[] = {"DEBUG", "ERR", "RETURN"};
+    return trap == BB_TRAP_EXIT    ? "EXIT"
+           : trap >= BB_TRAP_DEBUG ? pseudo_signals[trap - BB_TRAP_DEBUG]
+                                   : bb_signal_name(trap);
+}
 
 static bool is_signal(int trap)
 {

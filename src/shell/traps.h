@@ -14,6 +14,9 @@ static inline bool bb_trap_is_armed(const bb_shell *shell, int trap)
     return BB_UNLIKELY(shell->state.armed_traps & BB_TRAP_BIT(trap));
 }
 
+/* Without "SIG"; NULL for a signal that has no name. */
+const char *bb_trap_name(int trap);
+
 /* A null `action` restores the default, and an empty one ignores the signal. */
 void bb_trap_set(bb_shell *shell, int trap, bb_str action);
 

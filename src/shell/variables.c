@@ -221,6 +221,9 @@ bb_variable *bb_variable_make_local(bb_shell *shell, uint32_t slot, bool inherit
     } else if (outer) {
         local->flags = outer->flags & BB_VAR_EXPORTED;
     }
+    /* It takes the place of a temporary that was made for this very call. */
+    if (outer && outer->flags & BB_VAR_TEMPORARY && outer->scope > shell->at.caller_scope)
+        unlink_variable(shell->heap, &local->hidden);
     return local;
 }
 

@@ -19,9 +19,7 @@ static bool take_number(bb_call *call, int64_t *number)
     }
     if (operands.count > 1) {
         bb_warn(call, "too many arguments");
-        if (call->shell->state.invocation == 'c')
-            bb_shell_exit(call->shell, 1);
-        bb_shell_abandon(call->shell);
+        bb_shell_abort(call->shell);
     }
     return true;
 }
@@ -109,7 +107,7 @@ static int let_main(bb_call *call)
         bb_fail(call, "expression expected");
     int64_t value = 0;
     for (size_t i = 0; i < expressions.count; i++) {
-        if (!bb_arithmetic_run_text(call->shell, expressions.items[i], "let", &value))
+        if (!bb_arithmetic_run_text(call->shell, expressions.items[i], BB_STR("let"), &value))
             return 1;
     }
     return !value;

@@ -4,6 +4,7 @@
 #include "shell/builtins/set.h"
 #include "shell/describe.h"
 #include "shell/functions.h"
+#include "shell/trace.h"
 #include "syntax/print.h"
 
 enum {
@@ -163,8 +164,9 @@ static bool is_valid_nameref(declaration *d)
         return true;
     if (!d->makes_locals)
         return refuse(d, "%.*s: nameref variable self references not allowed", BB_FMT(target.name));
+    /* A local that refers to its own name reaches the variable outside, as no local at all does. */
     bb_warn(d->call, "warning: %.*s: circular name reference", BB_FMT(target.name));
-    return true;
+    return false;
 }
 
 static bool may_change(declaration *d, const bb_variable *variable, bb_str name)
@@ -250,7 +252,8 @@ static void declare_variable(declaration *d)
     d->value = d->reference.rest;
     d->append = bb_str_skip(&d->value, BB_STR("+="));
     if (!d->append && !bb_str_skip(&d->value, BB_STR("=")))
-        d->value = (bb_str){0};
+        d->value = d->compound ? BB_STR("") : (bb_str){0};
+    d->append |= d->compound && d->compound->append;
     if (!is_valid || (!d->value.ptr && d->reference.rest.len)) {
         bb_builtin_bad_name(d->call, d->only_marks && d->reference.subscript.ptr
                                          ? bb_str_take(d->word, bb_str_find(d->word, '='))
@@ -258,6 +261,9 @@ static void declare_variable(declaration *d)
         return;
     }
     d->slot = bb_slot_of(d->shell, d->reference.name);
+    if (d->only_marks && d->value.ptr && !d->compound && bb_is_tracing(d->shell))
+        bb_trace(d->shell, "%.*s=%.*s", BB_FMT(d->reference.name),
+                 BB_FMT(bb_trace_words(d->shell, &d->value, d->value.len > 0)));
     if ((d->on & BB_VAR_NAMEREF && !is_valid_nameref(d)) || (d->makes_locals && !make_local(d)))
         return;
     if (d->makes_locals && !(d->on | d->off) && d->value.ptr && !d->compound && !d->append &&

@@ -4,27 +4,25 @@
 #include "shell/traps.h"
 #include "task/signal_names.h"
 
-static const char *trap_name(int trap)
-{
-    static const char *const pseudo_signals[] = {"DEBUG", "ERR", "RETURN"};
-    return trap == BB_TRAP_EXIT    ? "EXIT"
-           : trap >= BB_TRAP_DEBUG ? pseudo_signals[trap - BB_TRAP_DEBUG]
-                                   : bb_signal_name(trap);
-}
-
-/* -1 after reporting a bad one. `end` is BB_TRAPS, or BB_SIGNALS for real signals and 0 alone. */
-static int parse_signal(bb_call *call, bb_str text, int end)
+/* -1 when there is none. `end` is BB_TRAPS, or BB_SIGNALS for real signals and 0 alone. */
+static int find_signal(bb_str text, int end)
 {
     int64_t number;
-    if (!bb_builtin_number(text, &number)) {
-        number = bb_signal_number(text);
-        for (int trap = 0; trap < end; trap = trap ? trap + 1 : BB_TRAP_DEBUG) {
-            if (bb_str_eq_ignoring_case(text, bb_str_of(trap_name(trap))))
-                return trap;
-        }
+    if (bb_builtin_number(text, &number))
+        return number >= 0 && number < BB_SIGNALS ? (int)number : -1;
+    for (int trap = 0; trap < end; trap = trap ? trap + 1 : BB_TRAP_DEBUG) {
+        if (bb_str_eq_ignoring_case(text, bb_str_of(bb_trap_name(trap))))
+            return trap;
     }
-    if (number >= 0 && number < BB_SIGNALS)
-        return (int)number;
+    return bb_signal_number(text);
+}
+
+/* The same, and reports a bad one. */
+static int parse_signal(bb_call *call, bb_str text, int end)
+{
+    int signal = find_signal(text, end);
+    if (signal >= 0)
+        return signal;
     bb_warn(call, "%.*s: invalid signal specification", BB_FMT(text));
     call->status = 1;
     return -1;
@@ -49,8 +47,8 @@ static void show_trap(bb_call *call, int trap)
         return;
     bool has_prefix = trap > 0 && trap < BB_SIGNALS && !bb_shell_has(call->shell, BB_OPT_POSIX);
     bb_write_format(call->out, "trap -- %s ", bb_quoted_as(call, bb_text_str(action), BB_QUOTE_SINGLE));
-    if (trap_name(trap))
-        bb_write_format(call->out, "%s%s\n", has_prefix ? "SIG" : "", trap_name(trap));
+    if (bb_trap_name(trap))
+        bb_write_format(call->out, "%s%s\n", has_prefix ? "SIG" : "", bb_trap_name(trap));
     else
         bb_write_format(call->out, "%d\n", trap);
 }
@@ -82,13 +80,8 @@ static int trap_main(bb_call *call)
     uint64_t number;
     bool is_number = bb_parse_uint(action, &number) && number < BB_SIGNALS;
     bool has_action = !options.prints && !is_number && operands.count > 1;
-    if (!options.prints && !is_number && operands.count == 1 && bb_signal_number(action) < 0) {
-        bool is_known = false;
-        for (int trap = 0; trap < BB_TRAPS; trap = trap ? trap + 1 : BB_TRAP_DEBUG)
-            is_known |= bb_str_eq_ignoring_case(action, bb_str_of(trap_name(trap)));
-        if (!is_known)
-            bb_exit_with_usage(call);
-    }
+    if (!options.prints && operands.count == 1 && find_signal(action, BB_TRAPS) < 0)
+        bb_exit_with_usage(call);
     for (size_t i = has_action; i < operands.count; i++) {
         int trap = parse_signal(call, operands.items[i], BB_TRAPS);
         if (trap >= 0 && options.prints)
@@ -112,8 +105,8 @@ static int translate_signals(bb_call *call, size_t next)
         int signal = parse_signal(call, text, BB_SIGNALS);
         if (signal >= 0 && !is_number)
             bb_write_format(call->out, "%d\n", signal);
-        else if (signal >= 0 && trap_name(signal))
-            bb_write_format(call->out, "%s\n", trap_name(signal));
+        else if (signal >= 0 && bb_trap_name(signal))
+            bb_write_format(call->out, "%s\n", bb_trap_name(signal));
     }
     return call->status;
 }

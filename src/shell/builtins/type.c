@@ -126,18 +126,6 @@ static int command_main(bb_call *call)
     return !found_any;
 }
 
-/* The elements of BASH_CMDS or BASH_ALIASES, for changing. */
-static bb_array **own_table(bb_shell *shell, uint32_t slot)
-{
-    bb_variable *variable = bb_variable_own(shell, slot);
-    if (!(variable->flags & BB_VAR_KEYED)) {
-        bb_variable_clear(shell, variable);
-        variable->flags = BB_VAR_KEYED;
-    }
-    shell->state.lookup_epoch = bb_shell_serial(shell);
-    return &variable->array;
-}
-
 static void clear_table(bb_shell *shell, bb_array **table)
 {
     bb_array_release(shell->heap, *table);
@@ -172,7 +160,8 @@ static void show_hashed(bb_call *call, const hash_options *options, bb_str name,
     if (options->reusable)
         bb_write_format(call->out, "builtin hash -p %.*s %.*s\n", BB_FMT(path), BB_FMT(name));
     else if (!options->shows)
-        bb_write_format(call->out, "   0\t%.*s\n", BB_FMT(path));
+        bb_write_format(call->out, "%4.*s\t%.*s\n",
+                        BB_FMT(bb_text_str(bb_array_lookup(call->shell->state.hash_hits, name))), BB_FMT(path));
     else
         bb_write_format(call->out, "%.*s%s%.*s\n", BB_FMT(with_name ? name : BB_STR("")), with_name ? "\t" : "",
                         BB_FMT(path));
@@ -181,7 +170,7 @@ static void show_hashed(bb_call *call, const hash_options *options, bb_str name,
 static bool hash_name(bb_call *call, const hash_options *options, bb_str name, bool is_one_of_several)
 {
     bb_shell *shell = call->shell;
-    bb_array **table = own_table(shell, BB_SLOT_BASH_CMDS);
+    bb_array **table = bb_name_table(shell, BB_SLOT_BASH_CMDS);
     bb_str path = bb_work_keep(shell->work, bb_array_lookup(*table, name));
     if (options->shows && path.ptr)
         show_hashed(call, options, name, path, is_one_of_several);
@@ -195,7 +184,7 @@ static bool hash_name(bb_call *call, const hash_options *options, bb_str name, b
     bb_array_remove_key(shell->heap, table, name);
     path = options->path.ptr ? options->path : program_path(call, name, 0);
     if (path.len)
-        bb_text_set(shell->heap, bb_array_at_key(shell->heap, own_table(shell, BB_SLOT_BASH_CMDS), name), path);
+        bb_hash_program(shell, name, path, 0);
     return path.len > 0;
 }
 
@@ -206,11 +195,10 @@ static int hash_main(bb_call *call)
     bb_strs names = bb_call_parse(call, &options);
     if (!names.count && (options.shows || options.deletes))
         bb_fail(call, "-%c: option requires an argument", options.shows ? 't' : 'd');
-    bb_str path = bb_get(shell, BB_SLOT_PATH);
-    bb_array **table = own_table(shell, BB_SLOT_BASH_CMDS);
-    if (options.clears || !bb_str_eq(path, bb_text_str(shell->state.hashed_path)))
+    bb_array **table = bb_hashed_programs(shell);
+    shell->state.lookup_epoch = bb_shell_serial(shell);
+    if (options.clears)
         clear_table(shell, table);
-    bb_text_set(shell->heap, &shell->state.hashed_path, path);
     if (!names.count && !options.clears) {
         bb_fields keys = keys_of(shell, *table);
         if (!options.reusable)
@@ -290,7 +278,7 @@ static int alias_main(bb_call *call)
     alias_options options = {0};
     bb_strs operands = bb_call_parse(call, &options);
     bb_fields names =
-        options.all || !operands.count ? keys_of(shell, *own_table(shell, BB_SLOT_BASH_ALIASES)) : (bb_fields){0};
+        options.all || !operands.count ? keys_of(shell, *bb_name_table(shell, BB_SLOT_BASH_ALIASES)) : (bb_fields){0};
     bb_sort_strs(call->heap, names.items, names.count);
     for (size_t i = 0; i < names.count; i++)
         show_alias(call, names.items[i]);
@@ -303,7 +291,7 @@ static int alias_main(bb_call *call)
             bb_warn(call, "`%.*s': invalid alias name", BB_FMT(name));
             call->status = 1;
         } else {
-            bb_text_set(shell->heap, bb_array_at_key(shell->heap, own_table(shell, BB_SLOT_BASH_ALIASES), name),
+            bb_text_set(shell->heap, bb_array_at_key(shell->heap, bb_name_table(shell, BB_SLOT_BASH_ALIASES), name),
                         bb_str_drop(operand, name.len + 1));
         }
     }
@@ -314,7 +302,7 @@ static int unalias_main(bb_call *call)
 {
     alias_options options = {0};
     bb_strs names = bb_call_parse(call, &options);
-    bb_array **table = own_table(call->shell, BB_SLOT_BASH_ALIASES);
+    bb_array **table = bb_name_table(call->shell, BB_SLOT_BASH_ALIASES);
     if (options.all)
         clear_table(call->shell, table);
     else if (!names.count)
