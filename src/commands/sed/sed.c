@@ -1,0 +1,73 @@
+/* sed: the stream editor, as GNU sed 4.9. There is no --debug, and --posix keeps GNU's regular expressions. */
+#include "commands/sed/script.h"
+
+enum { KEY_EXPRESSION = 1, KEY_FILE, KEY_LINE_LENGTH };
+
+static const bb_option options[] = {
+    {'n', "quiet", NULL, "print only what the script asks for", BB_FLAG(bb_sed_options, quiet)},
+    {0, "silent", NULL, NULL, BB_FLAG(bb_sed_options, quiet)},
+    {'e', "expression", "SCRIPT", "add SCRIPT to the script", BB_KEY(KEY_EXPRESSION)},
+    {'f', "file", "FILE", "add the contents of FILE to the script", BB_KEY(KEY_FILE)},
+    {'E', "regexp-extended", NULL, "use extended regular expressions", BB_FLAG(bb_sed_options, extended)},
+    {'r', NULL, NULL, NULL, BB_FLAG(bb_sed_options, extended)},
+    {'i', "in-place", "[SUFFIX]", "replace each file, keeping a backup if there is a SUFFIX",
+     BB_TEXT(bb_sed_options, backup)},
+    {0, "follow-symlinks", NULL, "with -i, replace what a link points to", BB_FLAG(bb_sed_options, follows_links)},
+    {'l', "line-length", "N", "wrap the output of the l command at N columns", BB_KEY(KEY_LINE_LENGTH)},
+    {'s', "separate", NULL, "number the lines of each file afresh", BB_FLAG(bb_sed_options, separate)},
+    {'u', "unbuffered", NULL, "write each line at once, and read no more than is needed",
+     BB_FLAG(bb_sed_options, unbuffered)},
+    {'z', "null-data", NULL, "lines end with NUL", BB_FLAG(bb_sed_options, zero)},
+    {0, "zero-terminated", NULL, NULL, BB_FLAG(bb_sed_options, zero)},
+    {'b', "binary", NULL, "has no effect, since bytes are never converted", BB_KEY(0)},
+    {0, "posix", NULL, "refuse GNU's own commands, flags and addresses", BB_FLAG(bb_sed_options, posix)},
+    {0, "sandbox", NULL, "refuse the commands that run programs or open files", BB_FLAG(bb_sed_options, sandbox)},
+    {0},
+};
+
+static bb_str read_script(bb_call *call, bb_str path)
+{
+    int error;
+    bb_reader *reader = bb_open_input(call, path, &error);
+    if (!reader) {
+        bb_warn(call, "couldn't open file %.*s: %s", BB_FMT(path), bb_error_text(error));
+        bb_exit(call, BB_SED_FAILED);
+    }
+    return bb_read_all(reader);
+}
+
+static int sed_main(bb_call *call)
+{
+    bb_sed_options settings = {.line_length = 70};
+    BB_VEC(bb_sed_source) sources = {0};
+    bb_option_parser parser = bb_call_parser(call);
+    for (const bb_option *option; (option = bb_call_next_option(call, &parser, &settings));) {
+        if (option->value == KEY_EXPRESSION)
+            BB_VEC_PUSH(call->heap, &sources, (bb_sed_source){.text = parser.argument});
+        else if (option->value == KEY_FILE)
+            BB_VEC_PUSH(call->heap, &sources, (bb_sed_source){read_script(call, parser.argument), parser.argument});
+        else if (option->value == KEY_LINE_LENGTH)
+            bb_scan_uint(parser.argument, 10, &settings.line_length, NULL);
+    }
+    bb_strs paths = parser.operands;
+    if (!sources.count) {
+        if (!paths.count)
+            bb_fail_usage(call, "no script specified");
+        BB_VEC_PUSH(call->heap, &sources, (bb_sed_source){.text = paths.items[0]});
+        paths.items++;
+        paths.count--;
+    }
+    settings.separate |= settings.backup.ptr != NULL;
+    bb_sed_script script = bb_sed_compile(call, &settings, sources.items, sources.count);
+    return bb_sed_run(call, &settings, &script, paths);
+}
+
+const bb_command bb_command_sed = {
+    .name = "sed",
+    .main = sed_main,
+    .usage = "[OPTION]... [SCRIPT] [FILE]...",
+    .summary = "Edit each line of the input by a script.",
+    .details = "Without -e or -f, the first operand is the script.\n",
+    .version = "(GNU sed) 4.9",
+    .options = options,
+};
