@@ -45,6 +45,8 @@ typedef struct {
 
     /* Directories. `lookup` does not follow a link, and gives ENOENT for a name that is free. */
     int (*lookup)(bb_node *directory, bb_run *run, bb_str name, bb_node **node);
+    /* As `lookup`, for a name that is about to be read: a file may come back open, if that saves work. May be NULL. */
+    int (*lookup_to_read)(bb_node *directory, bb_run *run, bb_str name, bb_node **node);
     int (*list)(bb_node *directory, bb_run *run, bb_lister *lister);
     /* The slot is free. A new file is open for reading and writing. */
     int (*create)(bb_slot slot, bb_run *run, bb_new_node wanted, bb_node **node);

@@ -38,6 +38,7 @@ typedef struct disk_node {
     uint64_t read_end;
     size_t read_size;
     uint64_t end_seen_at; /* the `epoch` in which the last read came short, at the end of the file; else 0 */
+    uint64_t plain_in;    /* 1 + the tree version in which a listing of the directory had no FIFO or device; else 0 */
     char name[];
 } disk_node;
 
@@ -109,6 +110,11 @@ static bb_file_type type_of(mode_t mode)
     if (S_ISLNK(mode))
         return BB_TYPE_SYMLINK;
     return S_ISFIFO(mode) ? BB_TYPE_PIPE : BB_TYPE_DEVICE;
+}
+
+static bool is_special(bb_file_type type)
+{
+    return type == BB_TYPE_PIPE || type == BB_TYPE_DEVICE;
 }
 
 static bb_stat convert(const struct stat *host)
@@ -277,7 +283,7 @@ static int set_mode(disk_node *node, bb_run *run, uint32_t mode)
 static int disk_set_attributes(bb_node *base, bb_run *run, bb_attributes attributes)
 {
     disk_node *node = own(base);
-    int error = base->type == BB_TYPE_PIPE || base->type == BB_TYPE_DEVICE ? EPERM : check_unshared(node);
+    int error = is_special(base->type) ? EPERM : check_unshared(node);
     if (!error && attributes.mode)
         error = set_mode(node, run, *attributes.mode);
     if (error || (!attributes.accessed && !attributes.modified))
@@ -469,6 +475,27 @@ static int disk_lookup(bb_node *base, bb_run *run, bb_str name, bb_node **result
     return 0;
 }
 
+static uint64_t plain_mark(const bb_node *directory)
+{
+    return 1 + directory->fs->engine->fs.tree_version;
+}
+
+/* Opening a device can have effects, so a name is usually examined first. Where a listing has shown none, it is not. */
+static int disk_lookup_to_read(bb_node *base, bb_run *run, bb_str name, bb_node **result)
+{
+    disk_node *directory = own(base), *node;
+    if (directory->plain_in == plain_mark(base) &&
+        (node = new_node(fs_of(directory), directory, name, (bb_stat){.type = BB_TYPE_FILE}))) {
+        bb_node_retain(&node->node);
+        if (!open_file(node, run, O_RDONLY, 0)) {
+            *result = &node->node;
+            return 0;
+        }
+        bb_node_release(&node->node);
+    }
+    return disk_lookup(base, run, name, result);
+}
+
 static int list_entry(disk_node *directory, const struct dirent *entry, bb_lister *lister)
 {
     struct stat host = {.st_mode = DTTOIF(entry->d_type)};
@@ -477,6 +504,8 @@ static int list_entry(disk_node *directory, const struct dirent *entry, bb_liste
     bb_str name = bb_str_of(entry->d_name);
     if (bb_str_is(name, ".") || bb_str_is(name, "..") || (S_ISLNK(host.st_mode) && !fs_of(directory)->allow_symlinks))
         return 0;
+    if (is_special(type_of(host.st_mode)))
+        directory->plain_in = 0;
     return lister->add(lister, name, type_of(host.st_mode));
 }
 
@@ -494,6 +523,7 @@ static int disk_list(bb_node *base, bb_run *run, bb_lister *lister)
             close(fd);
         return error;
     }
+    directory->plain_in = plain_mark(base);
     for (const struct dirent *entry; !error;) {
         errno = 0;
         if (!(entry = readdir(stream))) {
@@ -503,6 +533,8 @@ static int disk_list(bb_node *base, bb_run *run, bb_lister *lister)
         error = list_entry(directory, entry, lister);
     }
     closedir(stream);
+    if (error)
+        directory->plain_in = 0;
     bb_fs_spend(run, 6 * SYSTEM_CALL_STEPS);
     return error;
 }
@@ -559,6 +591,8 @@ static int disk_create(bb_slot slot, bb_run *run, bb_new_node wanted, bb_node **
 /* Opens the directory that is to get a name for `node`. A link must not come to lead outside from there. */
 static int prepare_new_name(disk_node *directory, bb_run *run, disk_node *node)
 {
+    if (is_special(node->node.type))
+        bb_fs_forget_directories(node->node.fs->engine);
     int error = open_directory(directory, run);
     if (error || node->node.type != BB_TYPE_SYMLINK || directory->depth >= node->parent->depth)
         return error;
@@ -624,6 +658,7 @@ static const bb_node_kind node_kind = {
     .stat = disk_stat,
     .set_attributes = disk_set_attributes,
     .lookup = disk_lookup,
+    .lookup_to_read = disk_lookup_to_read,
     .list = disk_list,
     .create = disk_create,
     .link = disk_link,

@@ -41,6 +41,13 @@ static int add_name(bb_location *location, bb_str name)
     return 0;
 }
 
+static int look_up(const walk *w, bb_slot slot, bool is_last, bb_node **node)
+{
+    if (is_last && w->follow == BB_FOLLOW_TO_READ && slot.directory->kind->lookup_to_read)
+        return slot.directory->kind->lookup_to_read(slot.directory, w->vfs->run, slot.name, node);
+    return bb_trail_lookup(w->vfs, slot.directory, slot.name, node);
+}
+
 /* Moves to an entry of the current node. It may be missing, but the node must be a directory. */
 static int descend(walk *w, bb_str name, unsigned permission)
 {
@@ -56,7 +63,7 @@ static int descend(walk *w, bb_str name, unsigned permission)
     if (!error)
         error = bb_check_permission(w->vfs, slot->directory, permission);
     if (!error) {
-        error = bb_trail_lookup(w->vfs, slot->directory, slot->name, &node);
+        error = look_up(w, *slot, permission && !w->rest.len, &node);
         if (error == ENOENT)
             return 0;
     }
@@ -154,6 +161,21 @@ static int take_name(walk *w, bb_str name)
     return !error && should_follow(w) ? follow_link(w) : error;
 }
 
+static int take_path(walk *w, bb_str path)
+{
+    const bb_vfs *vfs = w->vfs;
+    bool uses_trail = vfs->fs->trail && w->follow != BB_FOLLOW_PAST_MISSING && bb_str_last(path) != '/';
+    bb_str directory = bb_str_take(path, uses_trail ? bb_str_find_last(path, '/') + 1 : 0);
+    bool jumped = uses_trail && bb_trail_jump_to_parent(vfs, directory, w->location);
+    w->rest = jumped ? bb_str_drop(path, directory.len) : path;
+    int error = jumped ? 0 : return_to(w, path.ptr[0] == '/' ? BB_STR("") : vfs->cwd);
+    for (bb_str name; !error && bb_path_next(&w->rest, &name);)
+        error = take_name(w, name);
+    if (uses_trail && !jumped && !error && !w->links && w->location->ending == BB_ENDS_IN_NAME)
+        bb_trail_note_parent(vfs, directory, w->location);
+    return error;
+}
+
 int bb_location_find(bb_location *location, const bb_vfs *vfs, bb_str path, bb_follow follow)
 {
     location->slot = (bb_slot){0};
@@ -168,14 +190,11 @@ int bb_location_find(bb_location *location, const bb_vfs *vfs, bb_str path, bb_f
     w.vfs = vfs;
     w.location = location;
     w.follow = follow;
-    w.rest = path;
     w.links = w.lookups = 0;
-    int error = return_to(&w, path.ptr[0] == '/' ? BB_STR("") : vfs->cwd);
-    for (bb_str name; !error && bb_path_next(&w.rest, &name);)
-        error = take_name(&w, name);
+    int error = take_path(&w, path);
     bb_fs_spend(vfs->run, w.lookups + 1);
 
-    bool judges_slash = follow == BB_FOLLOW || follow == BB_FOLLOW_BEFORE_SLASH;
+    bool judges_slash = follow != BB_FOLLOW_NEVER && follow != BB_FOLLOW_PAST_MISSING;
     if (!error && location->trailing_slash && location->slot.node && judges_slash)
         return check_directory(location->slot.node);
     return error;

@@ -8,6 +8,7 @@
 /* What to do when the last name is a link. */
 typedef enum {
     BB_FOLLOW,
+    BB_FOLLOW_TO_READ,      /* the same, and the node will be opened for reading alone */
     BB_FOLLOW_BEFORE_SLASH, /* as lstat does */
     BB_FOLLOW_NEVER,        /* the entry itself will change; a trailing slash is left for the caller to judge */
     BB_FOLLOW_PAST_MISSING, /* as BB_FOLLOW, and what cannot be entered is taken as text */

@@ -93,7 +93,7 @@ static int look_in(bb_node *directory, bb_run *run, bb_str name, bb_node **node)
     return directory->kind->lookup(directory, run, name, node);
 }
 
-static int overlay_lookup(bb_node *directory, bb_run *run, bb_str name, bb_node **result)
+static int find(bb_node *directory, bb_run *run, bb_str name, bool to_read, bb_node **result)
 {
     overlay_node *node = new_node(directory, name);
     if (!node)
@@ -101,12 +101,25 @@ static int overlay_lookup(bb_node *directory, bb_run *run, bb_str name, bb_node 
     int error = look_in(own(directory)->upper, run, name, &node->upper);
     if ((node->upper && node->upper->type != BB_TYPE_DIRECTORY) || bb_map_find(&fs_of(directory)->hidden, node->path))
         return deliver(node, error, result);
-    error = look_in(own(directory)->lower, run, name, &node->lower);
+    bb_node *lower = own(directory)->lower;
+    error = to_read && lower && lower->kind->lookup_to_read
+                ? lower->kind->lookup_to_read(lower, run, name, &node->lower)
+                : look_in(lower, run, name, &node->lower);
     if (node->upper && node->lower && node->lower->type != BB_TYPE_DIRECTORY) {
         bb_node_release(node->lower);
         node->lower = NULL;
     }
     return deliver(node, node->upper ? 0 : error, result);
+}
+
+static int overlay_lookup(bb_node *directory, bb_run *run, bb_str name, bb_node **node)
+{
+    return find(directory, run, name, false, node);
+}
+
+static int overlay_lookup_to_read(bb_node *directory, bb_run *run, bb_str name, bb_node **node)
+{
+    return find(directory, run, name, true, node);
 }
 
 typedef struct {
@@ -131,7 +144,9 @@ static int overlay_list(bb_node *directory, bb_run *run, bb_lister *lister)
     bb_node *upper = own(directory)->upper, *lower = own(directory)->lower;
     hiding_lister hiding = {{add_unless_hidden}, lister, directory};
     int error = upper ? upper->kind->list(upper, run, lister) : 0;
-    return error || !lower ? error : lower->kind->list(lower, run, &hiding.lister);
+    if (error || !lower)
+        return error;
+    return lower->kind->list(lower, run, fs_of(directory)->hidden.count ? &hiding.lister : lister);
 }
 
 static int overlay_stat(bb_node *node, bb_run *run, bb_stat *stat)
@@ -388,6 +403,7 @@ static const bb_node_kind node_kind = {
     .stat = overlay_stat,
     .set_attributes = overlay_set_attributes,
     .lookup = overlay_lookup,
+    .lookup_to_read = overlay_lookup_to_read,
     .list = overlay_list,
     .create = overlay_create,
     .link = overlay_link,

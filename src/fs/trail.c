@@ -2,6 +2,7 @@
 
 enum {
     MARKS = 24,
+    PARENT_TEXT_BYTES = 1024,
     /* Nothing tells of a change that another program makes on the disk, so no mark is trusted for long. */
     USES_BEFORE_FORGETTING = 4096,
 };
@@ -14,6 +15,16 @@ typedef struct {
     char name[BB_NAME_MAX];
 } mark;
 
+/* The directory that the latest path ended in. */
+typedef struct {
+    bb_node *node; /* may be NULL */
+    bb_str cwd;    /* these three lie in `text` */
+    bb_str written;
+    bb_str resolved;
+    size_t mount_length;
+    char text[PARENT_TEXT_BYTES];
+} last_parent;
+
 /* Lives on the run's heap. A filesystem has the trail of one run at a time; a nested run does without. */
 typedef struct bb_trail {
     bb_finalizer finalizer;
@@ -21,6 +32,7 @@ typedef struct bb_trail {
     bb_run *run;
     uint64_t tree_version;
     uint32_t uses;
+    last_parent parent;
     mark marks[MARKS];
 } bb_trail;
 
@@ -37,6 +49,8 @@ static void forget(bb_trail *trail)
 {
     trail->tree_version = trail->fs->engine->fs.tree_version;
     trail->uses = 0;
+    bb_node_release(trail->parent.node);
+    trail->parent.node = NULL;
     for (size_t i = 0; i < MARKS; i++)
         erase(&trail->marks[i]);
 }
@@ -110,4 +124,42 @@ int bb_trail_lookup(const bb_vfs *vfs, bb_node *directory, bb_str name, bb_node 
     if (!error && (*node)->kind->worth_remembering && (*node)->type == BB_TYPE_DIRECTORY && vfs->run)
         remember(vfs, directory, name, *node);
     return error;
+}
+
+static bb_str keep(char **end, bb_str text)
+{
+    bb_copy(*end, text);
+    *end += text.len;
+    return (bb_str){*end - text.len, text.len};
+}
+
+void bb_trail_note_parent(const bb_vfs *vfs, bb_str directory, const bb_location *location)
+{
+    bb_trail *trail = current(vfs);
+    bb_str resolved = {location->path, location->length - location->slot.name.len - 1};
+    if (!trail || location->mount_length > resolved.len ||
+        vfs->cwd.len + directory.len + resolved.len > PARENT_TEXT_BYTES)
+        return;
+    last_parent *parent = &trail->parent;
+    bb_node_release(parent->node);
+    parent->node = bb_node_retain(location->slot.directory);
+    char *end = parent->text;
+    parent->cwd = keep(&end, vfs->cwd);
+    parent->written = keep(&end, directory);
+    parent->resolved = keep(&end, resolved);
+    parent->mount_length = location->mount_length;
+}
+
+bool bb_trail_jump_to_parent(const bb_vfs *vfs, bb_str directory, bb_location *location)
+{
+    bb_trail *trail = current(vfs);
+    const last_parent *parent = trail ? &trail->parent : NULL;
+    if (!parent || !parent->node || !bb_str_eq(directory, parent->written) || !bb_str_eq(vfs->cwd, parent->cwd))
+        return false;
+    trail->uses++;
+    location->slot.node = bb_node_retain(parent->node);
+    location->length = parent->resolved.len;
+    location->mount_length = parent->mount_length;
+    bb_copy(location->path, parent->resolved);
+    return true;
 }

@@ -3,9 +3,15 @@
 #ifndef BB_TRAIL_H
 #define BB_TRAIL_H
 
-#include "fs/backend.h"
+#include "fs/location.h"
 
 /* As the `lookup` of the directory's kind. */
 int bb_trail_lookup(const bb_vfs *vfs, bb_node *directory, bb_str name, bb_node **node);
+
+/* Notes that the text `directory` has led, through no link, to the directory of the location's last name. */
+void bb_trail_note_parent(const bb_vfs *vfs, bb_str directory, const bb_location *location);
+
+/* Moves an empty location straight to `directory` if that is the text that was noted last. */
+bool bb_trail_jump_to_parent(const bb_vfs *vfs, bb_str directory, bb_location *location);
 
 #endif

@@ -113,17 +113,23 @@ static bb_new_node with_umask(const bb_vfs *vfs, bb_file_type type, uint32_t mod
     return (bb_new_node){.type = type, .mode = mode & ~vfs->umask & MODE_BITS};
 }
 
+static bb_follow follow_for(unsigned flags)
+{
+    if (flags == BB_OPEN_READ)
+        return BB_FOLLOW_TO_READ;
+    return (flags & BB_OPEN_CREATE) && (flags & BB_OPEN_EXCLUSIVE) ? BB_FOLLOW_NEVER : BB_FOLLOW;
+}
+
 int bb_vfs_open(const bb_vfs *vfs, bb_str path, unsigned flags, uint32_t mode, bb_node **node)
 {
     begin(vfs);
     bb_location location;
-    bool creates = flags & BB_OPEN_CREATE;
-    int error =
-        bb_location_find(&location, vfs, path, creates && (flags & BB_OPEN_EXCLUSIVE) ? BB_FOLLOW_NEVER : BB_FOLLOW);
+    int error = bb_location_find(&location, vfs, path, follow_for(flags));
     if (!error && location.slot.node)
         error = open_existing(vfs, location.slot.node, flags);
     else if (!error)
-        error = creates ? bb_location_create(&location, vfs, with_umask(vfs, BB_TYPE_FILE, mode)) : ENOENT;
+        error =
+            flags & BB_OPEN_CREATE ? bb_location_create(&location, vfs, with_umask(vfs, BB_TYPE_FILE, mode)) : ENOENT;
     if (!error)
         *node = bb_node_retain(location.slot.node);
     return finish(vfs, &location, error);

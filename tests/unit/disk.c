@@ -116,6 +116,24 @@ TEST_IN_RUN(fs_07_a_fifo_is_refused_without_blocking)
     open_fifo(run, bb_overlay_fs_new);
 }
 
+static void read_after_listing(bb_run *run, disk_constructor *construct)
+{
+    site s = open_site(run, construct, true);
+    CHECK_FS(&s.observer, "mkdir root/d", "mkdir root/d/e", "write root/d/e/f 1", "write root/d/e/g 2");
+    CHECK_FS(&s.vfs, "ls d/e => f g", "read d/e/f => 1");
+    plant_link(&s, "../../../outside/canary", "root/d/e/link");
+    CHECK_INT(mkfifoat(s.host, "root/d/e/fifo", 0666), 0);
+    CHECK_FS(&s.vfs, "read d/e/link => EACCES", "read d/e/fifo => EACCES", "read d/e/none => ENOENT", "rm d/e/f",
+             "read d/e/f => ENOENT", "read d/e/g => 2", "chmod d 600", "read d/e/g => EACCES", "chmod d 700");
+    close_site(&s);
+}
+
+TEST_IN_RUN(what_a_walk_remembers_does_not_hide_later_changes)
+{
+    read_after_listing(run, bb_disk_fs_new);
+    read_after_listing(run, bb_overlay_fs_new);
+}
+
 TEST_IN_RUN(fs_12_an_overlay_hides_what_was_removed_and_leaves_the_disk_alone)
 {
     site s = open_site(run, bb_overlay_fs_new, false);
