@@ -1,36 +1,5 @@
 # Part of ./dev: the test runners. Each ends its output with "N passed, N failed".
 
-passed=0
-failed=0
-
-# Runs a command and adds up its result: that of its last line, or else one test. Its output is shown if it fails.
-tally() {
-    local title=$1 output status=0 started=$SECONDS good bad
-    output=$("${@:2}" 2>&1 </dev/null) || status=$?
-    if [[ ${output##*$'\n'} =~ ^([0-9]+)\ passed,\ ([0-9]+)\ failed$ ]]; then
-        good=${BASH_REMATCH[1]} bad=${BASH_REMATCH[2]}
-    else
-        good=$((status == 0)) bad=0
-    fi
-    bad=$((status != 0 && bad == 0 ? 1 : bad))
-    ((bad == 0)) || printf '%s\n' "$output"
-    printf '%-4s %s: %d of %d, %d s\n' "$( ((bad)) && echo FAIL || echo ok)" "$title" $good $((good + bad)) \
-        $((SECONDS - started))
-    passed=$((passed + good)) failed=$((failed + bad))
-}
-
-report() {
-    echo "$passed passed, $failed failed"
-    ((failed == 0))
-}
-
-# Runs a function that tallies, with a count of its own.
-summed() (
-    passed=0 failed=0
-    "$@"
-    report
-)
-
 # The names of the tests in a folder that have the given ending.
 names_in() {
     find "tests/$1" -maxdepth 1 -name "*.$2" -printf '%f\n' | sed "s/\.$2\$//" | sort
@@ -42,25 +11,26 @@ command_cases() {
 
 command_phpt() {
     choose_extension
-    local runner results=.build/phpt-results.txt
+    local runner passed failed results=.build/phpt-results.txt
     runner=$(find "$("$php-config" --extension-dir)/build" "$("$php-config" --prefix)/lib/php/build" \
         -name run-tests.php 2>/dev/null | head -1 || true)
     mkdir -p .build/phpt
     rm -f "$results"
-    NO_INTERACTION=1 TEST_PHP_EXECUTABLE=$(command -v "$php") with_runtime "$php" -n "$runner" -q -n --no-color \
+    NO_INTERACTION=1 TEST_PHP_EXECUTABLE=$(command -v "$php") with_runtime "$php" -n "$runner" -q -n -j"$(nproc)" --no-color \
         -d extension="$extension" -g FAIL,BORK,WARN,LEAK --show-diff --no-progress -W "$results" \
         --temp-source "$PWD/tests" --temp-target "$PWD/.build/phpt" "${@:-tests/php}" |
         sed -n '/^=*DIFF=*$/,/^=*DONE=*$/p; /^\(FAIL\|BORK\|WARN\|LEAK\) /p' || true
     passed=$(grep -c ^PASSED "$results" || true)
     failed=$(grep -vc '^PASSED\|^SKIPPED' "$results" || true)
     ((passed + failed)) || failed=1
-    report
+    echo "$passed passed, $failed failed"
+    ((failed == 0))
 }
 
 run_unit_tests() {
     local name
     for name; do
-        tally "$name" ".build/$variant/tests/unit/$name"
+        start "$variant: unit/$name" ".build/$variant/tests/unit/$name"
     done
 }
 
@@ -73,7 +43,7 @@ command_unit() {
 run_property_tests() {
     local name
     for name; do
-        tally "$name" command_php "tests/property/$name.php"
+        start "$variant: property/$name" command_php "tests/property/$name.php"
     done
 }
 
@@ -106,15 +76,18 @@ build_with_phpize() {
         "$prefix/bin/phpize" && ./configure --with-php-config="$prefix/bin/php-config" && make -s -j"$(nproc)"
 }
 
+# Only one run of the phpt tests may go on at a time: each writes files beside the tests.
 test_extension() {
-    tally "$1: phpt" command_phpt
-    tally "$1: cases" command_cases
+    check "$1: phpt" command_phpt
+    start "$1: cases" command_cases
 }
 
 test_with_phpize() {
-    local php=$1/bin/php extension=$PWD/.build/phpize/modules/bashbox.so title
+    local php=$1/bin/php title folder
     title="PHP $("$php" -n -r 'echo PHP_VERSION;')"
-    tally "$title: phpize and make" build_with_phpize "$1" .build/phpize
+    folder=$PWD/.build/phpize-${title#PHP }
+    local extension=$folder/modules/bashbox.so
+    check "$title: phpize and make" build_with_phpize "$1" "$folder"
     test_extension "$title"
 }
 
@@ -125,18 +98,18 @@ command_phpize() {
 
 test_variant() {
     local variant=$1 extension=$PWD/.build/$1/bashbox.so
-    tally "$variant: build" build extension unit-tests
+    check "$variant: build" build extension unit-tests
     test_extension "$variant"
-    tally "$variant: unit tests" command_unit
-    tally "$variant: property tests" command_property
+    run_property_tests $(names_in property php)
+    run_unit_tests $(names_in unit c)
 }
 
 test_fuzzers() {
     local variant=fuzz name
-    tally "fuzz: build" build fuzzers
+    check "fuzz: build" build fuzzers
+    rm -rf .build/fuzz/corpus
     for name in $(names_in fuzz c); do
-        rm -rf ".build/fuzz/corpus/$name"
-        tally "fuzz: $name" run_fuzzer "$name" -seed=1 -runs=20000 -max_total_time=5 -verbosity=0
+        start "fuzz: $name" run_fuzzer "$name" -seed=1 -runs=20000 -max_total_time=5 -verbosity=0
     done
 }
 
@@ -152,23 +125,26 @@ check_arginfo() {
         diff <(grep -rh 'Stub hash' ext/arginfo | sort) <(grep -rh 'Stub hash' .build/arginfo | sort)
 }
 
-# Each argument is the prefix of another PHP to build for and test.
-command_test() {
-    require_packages "${build_packages[@]}" "${lint_packages[@]}" "${fuzz_packages[@]}" "${test_packages[@]}"
-    tally lint command_lint
+run_all_tests() {
     local phpstan prefix
+    check lint command_lint
     if phpstan=$(find_phpstan); then
-        tally PHPStan "$phpstan" analyse -c tools/phpstan.neon --no-progress
+        start PHPStan "$phpstan" analyse -c tools/phpstan.neon --no-progress
     else
         echo "skip PHPStan: Composer cannot fetch it"
     fi
-    [[ $(php -n -r 'echo PHP_VERSION;') != 8.2.* ]] || tally "arginfo matches the stubs" check_arginfo
+    [[ $(php -n -r 'echo PHP_VERSION;') != 8.2.* ]] || start "arginfo matches the stubs" check_arginfo
     test_variant release
-    tally "release: imports" check_imports
+    start "release: imports" check_imports
     test_variant asan
     test_fuzzers
     for prefix; do
         test_with_phpize "$prefix"
     done
-    report
+}
+
+# Each argument is the prefix of another PHP to build for and test.
+command_test() {
+    require_packages "${build_packages[@]}" "${lint_packages[@]}" "${fuzz_packages[@]}" "${test_packages[@]}"
+    summed run_all_tests "$@"
 }
