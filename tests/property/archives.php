@@ -33,7 +33,7 @@ function plantTree(Bash $bash): void
             $bash->exec("ln -s '" . name() . "' '$path'");
         } else {
             $bash->writeFile($path, contents());
-            $bash->exec(sprintf("chmod %o '$path'; touch -d @%d '$path'", 0600 | mt_rand(0, 0177), mt_rand(4e8, 2e9)));
+            $bash->exec(sprintf("chmod %o '$path'; touch -d @%d '$path'", 0600 | mt_rand(0, 0177), mt_rand(400_000_000, 2_000_000_000)));
         }
     }
 }

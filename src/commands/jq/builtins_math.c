@@ -70,20 +70,20 @@ static double scale_exactly(double x, double exponent)
     return exponent == trunc(exponent) ? scale(x, exponent) : NAN;
 }
 
-#define UNARY_FUNCTIONS(X)                                                                                          \
-    X(floor, floor)                                                                                                 \
-    X(ceil, ceil) X(round, round) X(trunc, trunc) X(rint, rint) X(nearbyint, nearbyint) X(fabs, fabs) X(sqrt, sqrt) \
-        X(cbrt, cbrt) X(exp, exp) X(exp2, exp2) X(exp10, exp10) X(expm1, expm1) X(log, log) X(log2, log2)           \
-            X(log10, log10) X(log1p, log1p) X(logb, logb) X(significand, fraction_of) X(sin, sin) X(cos, cos)       \
-                X(tan, tan) X(asin, asin) X(acos, acos) X(atan, atan) X(sinh, sinh) X(cosh, cosh) X(tanh, tanh)     \
-                    X(asinh, asinh) X(acosh, acosh) X(atanh, atanh) X(erf, erf) X(erfc, erfc) X(gamma, log_gamma)   \
-                        X(lgamma, log_gamma) X(tgamma, tgamma) X(j0, j0) X(j1, j1) X(y0, y0) X(y1, y1)
+// clang-format off
+#define UNARY_FUNCTIONS(X) \
+    X(floor, floor) X(ceil, ceil) X(round, round) X(trunc, trunc) X(rint, rint) X(nearbyint, nearbyint) \
+    X(fabs, fabs) X(sqrt, sqrt) X(cbrt, cbrt) X(exp, exp) X(exp2, exp2) X(exp10, exp10) X(expm1, expm1) X(log, log) \
+    X(log2, log2) X(log10, log10) X(log1p, log1p) X(logb, logb) X(significand, fraction_of) X(sin, sin) X(cos, cos) \
+    X(tan, tan) X(asin, asin) X(acos, acos) X(atan, atan) X(sinh, sinh) X(cosh, cosh) X(tanh, tanh) X(asinh, asinh) \
+    X(acosh, acosh) X(atanh, atanh) X(erf, erf) X(erfc, erfc) X(gamma, log_gamma) X(lgamma, log_gamma) \
+    X(tgamma, tgamma) X(j0, j0) X(j1, j1) X(y0, y0) X(y1, y1)
 
-#define BINARY_FUNCTIONS(X)                                                                                         \
-    X(pow, pow)                                                                                                     \
-    X(atan2, atan2) X(hypot, hypot) X(fmin, fmin) X(fmax, fmax) X(fdim, fdim) X(fmod, fmod) X(remainder, remainder) \
-        X(drem, remainder) X(copysign, copysign) X(nextafter, nextafter) X(nexttoward, nextafter) X(ldexp, scale)   \
-            X(scalbln, scale) X(scalb, scale_exactly)
+#define BINARY_FUNCTIONS(X) \
+    X(pow, pow) X(atan2, atan2) X(hypot, hypot) X(fmin, fmin) X(fmax, fmax) X(fdim, fdim) X(fmod, fmod) \
+    X(remainder, remainder) X(drem, remainder) X(copysign, copysign) X(nextafter, nextafter) \
+    X(nexttoward, nextafter) X(ldexp, scale) X(scalbln, scale) X(scalb, scale_exactly)
+// clang-format on
 
 #define AS_VARIANT(name, function) MATH_##name,
 #define AS_FUNCTION(name, function) function,

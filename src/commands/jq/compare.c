@@ -9,6 +9,7 @@ bool jq_identical(jq_value a, jq_value b)
 {
     if (a.kind != b.kind || a.kind < JQ_NUMBER)
         return a.kind == b.kind;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits, so that NaN is itself and -0 is not 0
     return a.kind == JQ_NUMBER ? memcmp(&a.number, &b.number, sizeof a.number) == 0 : a.cell == b.cell;
 }
 

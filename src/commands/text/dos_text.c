@@ -36,7 +36,7 @@ static void map_code_page(bb_heap *heap, int code_page, bb_byte_map *map)
 
 static void prepare(bb_heap *heap, conversion *c)
 {
-    for (char byte = 0; byte < ' '; byte++) {
+    for (int byte = 0; byte < ' '; byte++) {
         if (!bb_str_has(BB_STR("\t\n\f\r"), byte))
             bb_byte_set_add(&c->binary_bytes, byte);
     }
