@@ -12,6 +12,21 @@ final class Outcome
     ) {
     }
 
+    /** BashBox's messages start with "bash: ", name no line and do not repeat the source. */
+    public static function ofRealBash(string $stdout, string $stderr, int $status): self
+    {
+        [$stdout, $stderr] = preg_replace(
+            [
+                '/^[\w.\/-]+: (?:-c: |eval: |command substitution: |\w+ trap: )?line \d+: `.*\'\n/m',
+                '/\b(?:bash|bashbox|environment|main): (?:-c: |(eval: |command substitution: |\w+ trap: ))?line \d+: /',
+                '/^([\w.\/-]+: (?:eval: )?)line \d+: /m',
+            ],
+            ['', 'bash: $1', '$1'],
+            [$stdout, $stderr],
+        );
+        return new self($stdout, $stderr, $status);
+    }
+
     public function equals(self $other): bool
     {
         return (array) $this === (array) $other;

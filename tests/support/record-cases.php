@@ -60,20 +60,6 @@ function temporaryFile(string $content = '')
     return $file;
 }
 
-/** BashBox's messages start with "bash: ", name no line and do not repeat the source. */
-function dropLineNumbers(string $text): string
-{
-    return preg_replace(
-        [
-            '/^[\w.\/-]+: (?:-c: |eval: |command substitution: |\w+ trap: )?line \d+: `.*\'\n/m',
-            '/\b(?:bash|bashbox|environment|main): (?:-c: |(eval: |command substitution: |\w+ trap: ))?line \d+: /',
-            '/^([\w.\/-]+: (?:eval: )?)line \d+: /m',
-        ],
-        ['', 'bash: $1', '$1'],
-        $text,
-    );
-}
-
 function runInBash(string $script): Outcome
 {
     $process = proc_open(
@@ -103,7 +89,7 @@ function runInBash(string $script): Outcome
     if (str_starts_with($output[2], 'bwrap: ')) {
         throw new UnexpectedValueException(trim($output[2]));
     }
-    return new Outcome(dropLineNumbers($output[1]), dropLineNumbers($output[2]), proc_close($process));
+    return Outcome::ofRealBash($output[1], $output[2], proc_close($process));
 }
 
 // PHP ignores SIGPIPE, and its children would inherit that.
