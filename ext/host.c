@@ -119,6 +119,7 @@ const bb_host bb_php_host = {
     .unix_time_ns = unix_time_ns,
     .zone_rule = bb_php_zone_rule,
     .random = random_bytes,
+    .steps_per_poll = 1 << 15,
     .interrupt_pending = interrupt_pending,
     .handle_interrupt = handle_interrupt,
 };

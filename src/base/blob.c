@@ -49,9 +49,14 @@ static void destroy_lasting(bb_blob *blob)
     free(blob);
 }
 
+static bool may_allocate(bb_engine *engine, size_t capacity)
+{
+    return capacity < PTRDIFF_MAX / 2 && !bb_fault_is_due(engine);
+}
+
 bb_blob *bb_blob_try_new_lasting(bb_engine *engine, size_t capacity)
 {
-    owned_blob *owned = capacity < PTRDIFF_MAX / 2 ? malloc(sizeof *owned + capacity) : NULL;
+    owned_blob *owned = may_allocate(engine, capacity) ? malloc(sizeof *owned + capacity) : NULL;
     if (!owned)
         return NULL;
     owned->blob = (bb_blob){1, (char *)(owned + 1), 0, capacity, destroy_lasting};
@@ -63,8 +68,8 @@ bb_blob *bb_blob_try_new_lasting(bb_engine *engine, size_t capacity)
 bb_blob *bb_blob_try_resize_lasting(bb_blob *blob, size_t capacity)
 {
     assert(blob->destroy == destroy_lasting && blob->references == 1);
-    owned_blob *owned = capacity < PTRDIFF_MAX / 2 ? realloc(blob, sizeof *owned + capacity) : NULL;
-    if (!owned)
+    owned_blob *owned = (owned_blob *)blob;
+    if (!may_allocate(owned->engine, capacity) || !(owned = realloc(owned, sizeof *owned + capacity)))
         return NULL;
     owned->engine->live_bytes += capacity - owned->blob.capacity;
     owned->blob.bytes = (char *)(owned + 1);

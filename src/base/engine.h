@@ -29,6 +29,13 @@ typedef struct bb_engine {
 
     /* Bytes that heaps and blobs have taken from malloc and not returned; zero once everything is released. */
     size_t live_bytes;
+    /* When not zero, counts allocations down and fails the one at zero. Only sanitizer builds look at it. */
+    uint64_t allocations_before_fault;
 } bb_engine;
+
+static inline bool bb_fault_is_due(bb_engine *engine)
+{
+    return BB_SANITIZE && engine->allocations_before_fault && --engine->allocations_before_fault == 0;
+}
 
 #endif

@@ -132,14 +132,9 @@ void bb_free_large(bb_heap *heap, void *block)
     free(unlink_large(heap, block));
 }
 
-static bool fault_is_due(bb_run *run)
-{
-    return BB_SANITIZE && run && run->allocations_before_fault && --run->allocations_before_fault == 0;
-}
-
 void *bb_try_alloc(bb_heap *heap, size_t size)
 {
-    if (fault_is_due(heap->run))
+    if (bb_fault_is_due(heap->engine))
         return NULL;
     /* An instance takes no pages, so that an idle one is small. */
     if (BB_SANITIZE || size > BB_HEAP_SMALL || !heap->run)
@@ -158,7 +153,7 @@ void *bb_try_realloc(bb_heap *heap, void *block, size_t size)
     if (size <= capacity)
         return block;
     if (((const uint64_t *)block)[-1] & 1)
-        return fault_is_due(heap->run) ? NULL : resize_large(heap, block, size);
+        return bb_fault_is_due(heap->engine) ? NULL : resize_large(heap, block, size);
     void *moved = bb_try_alloc(heap, size);
     if (moved) {
         memcpy(moved, block, capacity);

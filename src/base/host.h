@@ -34,6 +34,8 @@ typedef struct {
     /* Unpredictable bytes. */
     void (*random)(void *bytes, size_t count);
 
+    /* The work between two looks at the deadline and the interrupt, and so between two turns of a busy task. */
+    uint32_t steps_per_poll;
     /* Whether the host wants `handle_interrupt` to be called. Cheap, and called on any stack. */
     bool (*interrupt_pending)(void);
     /* Called on the host's stack. Returning false aborts the run. */

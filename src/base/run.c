@@ -6,10 +6,7 @@
 
 #include "base/heap.h"
 
-enum {
-    FUEL_PER_POLL = 1 << 15,
-    STACK_STEP = 64 * 1024,
-};
+enum { STACK_STEP = 64 * 1024 };
 
 struct bb_catcher {
     struct bb_catcher *outer;
@@ -20,14 +17,13 @@ struct bb_catcher {
 
 void bb_run_init(bb_run *run, bb_heap *heap, bb_engine *engine, const bb_limits *limits)
 {
-    run->fuel = FUEL_PER_POLL;
+    run->fuel = engine->host->steps_per_poll;
     run->frames = (bb_frames){0};
     run->memory_used = 0;
     run->limits = limits;
     run->engine = engine;
     run->poll = NULL;
     run->scheduler = NULL;
-    run->allocations_before_fault = 0;
     run->files_opened = 0;
     run->network.requests = run->network.bytes_uploaded = 0;
     run->stop.kind = BB_STOP_NONE;
@@ -105,7 +101,7 @@ void bb_limit_exceeded_as(bb_run *run, bb_limit limit, const char *message)
 void bb_run_refuel(bb_run *run)
 {
     bb_run_check(run);
-    run->fuel = FUEL_PER_POLL;
+    run->fuel = run->engine->host->steps_per_poll;
     if (run->poll)
         run->poll(run);
 }

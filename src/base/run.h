@@ -55,8 +55,6 @@ typedef struct bb_run {
     /* Checks the deadline and lets other tasks run. */
     void (*poll)(struct bb_run *run);
     struct bb_scheduler *scheduler;
-    /* When not zero, counts allocations down and stops the run at zero. Only sanitizer builds look at it. */
-    uint64_t allocations_before_fault;
     uint32_t files_opened;
     struct {
         uint64_t requests;

@@ -433,9 +433,24 @@ static int memory_root(bb_fs *base, bb_run *run, bb_node **node)
     return 0;
 }
 
+/* Counts the whole tree again. No node is in use. */
+static inline bool share_is_exact(memory_fs *fs)
+{
+    int64_t files = survey(fs->root, NULL).entries, bytes = 1;
+    for (const memory_node *directory = fs->root; directory; directory = directory->next_in_move) {
+        const bb_map_entry *entry;
+        for (size_t position = 0; (entry = bb_map_next(&directory->entries, &position));)
+            bytes += (int64_t)(directory->path_length + 1 + entry->key.len);
+    }
+    for (bb_finalizer *file = fs->fs.heap.finalizers; file; file = file->next)
+        bytes += (int64_t)BB_CONTAINER(file, memory_node, finalizer)->contents.size;
+    return files == fs->files && bytes == fs->bytes;
+}
+
 static void memory_destroy(bb_fs *base)
 {
     memory_fs *fs = (memory_fs *)base;
+    assert(!fs->root || share_is_exact(fs));
     bb_heap_release(&base->heap);
     bb_quota_refund(fs->quota, fs->bytes, fs->files);
     bb_quota_release(fs->quota);

@@ -169,7 +169,6 @@ bb_outcome *bb_execute(bb_engine *engine, const bb_request *request)
     session->last_pid = 0;
     session->shells = NULL;
     session->commands_need_no_path = false;
-    run->allocations_before_fault = request->allocations_before_fault;
     bb_work_init(&e->work, &session->heap);
     e->request = request;
     e->output.bytes = e->errors.bytes = bb_buf_new(&session->heap);

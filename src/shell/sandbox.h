@@ -28,8 +28,7 @@ typedef struct {
     bb_chunk input; /* acts as /dev/null when it is empty */
     const bb_limits *limits;
     bb_fs *fs;
-    const bb_registry *commands;       /* may be NULL */
-    uint64_t allocations_before_fault; /* see bb_run */
+    const bb_registry *commands; /* may be NULL */
 } bb_request;
 
 typedef struct {

@@ -13,7 +13,7 @@ typedef struct {
     char bytes[];
 } bb_text;
 
-#define BB_STATIC_TEXT(name, literal) const bb_text name = {0, BB_TEXT_ASCII, sizeof(literal) - 1, literal}
+#define BB_STATIC_TEXT(name, literal) const bb_text name = {0, BB_TEXT_ASCII, sizeof(literal) - 1, {literal}}
 
 /* NULL gives a null pointer. */
 static inline bb_str bb_text_str(const bb_text *text)

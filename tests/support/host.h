@@ -4,11 +4,22 @@
 
 #include "shell/sandbox.h"
 
-/* Switches stacks with ucontext, knows no time zone, and gives the same "random" bytes in every process. */
-extern const bb_host test_host;
-
-/* Made on first use. */
+/* One for each thread, made on first use. Its host switches stacks with ucontext and knows no time zone. Time passes
+ * only as work is charged, and the "random" bytes are fixed, so a run goes the same way each time. */
 bb_engine *test_engine(void);
+
+enum { TEST_NS_PER_STEP = 100 };
+
+/* Where a run goes wrong. Each counts from 1, and 0 means never. */
+typedef struct {
+    uint64_t allocation; /* fails, in a build with AddressSanitizer */
+    uint64_t tick;       /* the host aborts the run; unless this is 0, tasks also take turns at every tick */
+} test_faults;
+
+/* Applies to the next test_execute alone. */
+void test_inject(test_faults faults);
+/* How many of each that run came to, up to its fault. */
+test_faults test_fault_sites(void);
 
 /* Limits that end any input within milliseconds. */
 const bb_limits *test_tight_limits(void);
@@ -18,7 +29,11 @@ const bb_limits *test_tight_limits(void);
 bb_stop test_run(const bb_limits *limits, void (*body)(bb_run *run, void *argument), void *argument);
 
 /* Executes the request on a new filesystem in memory, and hands the outcome to `inspect`, which may be NULL.
- * It fills in `fs` and `directory`, and `limits` if that is NULL. Aborts if anything is left behind. */
+ * It fills in `fs` and `directory`, and `limits` if that is NULL. Aborts if anything is left behind, or if another
+ * script does not run after a stop. */
 void test_execute(bb_request request, void (*inspect)(const bb_outcome *outcome, void *argument), void *argument);
+
+/* For fuzz targets: executes the script under the tight limits, with the data as its input. */
+void test_feed(const char *script, const uint8_t *data, size_t size);
 
 #endif

@@ -1,5 +1,6 @@
-/* Fails each allocation of a script in turn. The run must stop with a limit and leave nothing behind, which
- * test_execute and the sanitizers check. Other builds inject no faults, and run each script once. */
+/* Fails each allocation of a script in turn. The run must stop with a limit, report an error or give the right
+ * output, and leave nothing behind, which test_execute and the sanitizers check. Other builds inject no faults, and run
+ * each script once. */
 #include "support/unit.h"
 
 typedef struct {
@@ -10,24 +11,24 @@ typedef struct {
 static void inspect(const bb_outcome *outcome, void *argument)
 {
     attempt *current = argument;
-    current->completed = outcome->stop.kind == BB_STOP_NONE;
-    if (current->completed) {
+    current->completed = outcome->stop.kind == BB_STOP_NONE && !outcome->errors.len;
+    if (current->completed)
         CHECK_STR(outcome->output, current->expected);
-        CHECK_TEXT(outcome->errors, "");
-    } else {
+    else if (outcome->stop.kind != BB_STOP_NONE)
         CHECK_INT(outcome->stop.limit, BB_LIMIT_MEMORY_BYTES);
-    }
 }
 
 static void fail_each_allocation(const char *script, const char *output)
 {
     attempt current = {bb_str_of(output), false};
     bb_request request = {.script = bb_str_of(script)};
-    while (!current.completed) {
-        request.allocations_before_fault++;
+    test_faults faults = {0};
+    do {
+        faults.allocation++;
+        test_inject(faults);
         test_execute(request, inspect, &current);
-    }
-    CHECK(!BB_SANITIZE || request.allocations_before_fault > 10);
+    } while (test_fault_sites().allocation == faults.allocation);
+    CHECK(current.completed && (!BB_SANITIZE || faults.allocation > 10));
 }
 
 TEST(variables_and_expansions)

@@ -94,7 +94,8 @@ static bb_str decode_escapes(bb_sed_compiler *c, bb_str text, bool keeps_backsla
             bb_buf_add_byte(&out, byte);
         } else {
             length = text.ptr[0] == '\\' ? 2 : 1;
-            bb_buf_add(&out, bb_str_slice(text, length == 2 && !keeps_backslashes, length));
+            for (size_t i = length == 2 && !keeps_backslashes; i < BB_MIN(length, text.len); i++)
+                bb_buf_add_byte(&out, text.ptr[i]);
         }
         text = bb_str_drop(text, length);
     }
