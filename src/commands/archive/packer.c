@@ -41,6 +41,7 @@ bb_member bb_member_of(bb_call *call, bb_str path, const bb_stat *stat)
 
 static la_ssize_t keep_output(struct archive *archive, void *owner, const void *bytes, size_t count)
 {
+    (void)archive;
     bb_packer *packer = owner;
     bb_buf *pending = &packer->pending;
     /* When an archive is abandoned, zip frees its stream only if it may finish, and tar would pad out its member. */
@@ -50,8 +51,9 @@ static la_ssize_t keep_output(struct archive *archive, void *owner, const void *
     if (needed >= pending->capacity) {
         char *grown = bb_try_realloc(pending->heap, pending->ptr, bb_size_mul(needed, 2));
         if (!grown) {
-            archive_set_error(archive, ENOMEM, "no memory");
-            return -1;
+            /* An archive that is told of the failure cannot be freed whole. */
+            bb_run_mark_limit(pending->heap->run, BB_LIMIT_MEMORY_BYTES, NULL);
+            return (la_ssize_t)count;
         }
         pending->ptr = grown;
         pending->capacity = 2 * needed;
@@ -64,6 +66,7 @@ static la_ssize_t keep_output(struct archive *archive, void *owner, const void *
 /* Follows each call that may have written. */
 static void settle(bb_packer *packer, la_ssize_t status)
 {
+    bb_run_check(packer->library.call->run);
     if (status == ARCHIVE_FATAL)
         bb_fail(packer->library.call, "%s", bb_archive_library_problem(&packer->library));
     bb_str bytes = bb_buf_str(&packer->pending);
