@@ -19,7 +19,8 @@ without_lines() {
 
 # Reads the names of files, and takes the compiler's flags as arguments.
 tidy() {
-    xargs -r -n 8 -P "$(nproc)" sh -c 'clang-tidy --quiet "$@" -- $0 2>&1' "$*" | without_lines '^[0-9]*( warnings? generated\.)*$'
+    xargs -r -n 8 -P "$(nproc)" sh -c 'clang-tidy --quiet "$@" -- $0 2>&1' "$*" |
+        without_lines '^[0-9]*( warnings? generated\.)*$'
 }
 
 # A layer of src/ includes only itself and the layers before it, and never PHP.
