@@ -1,6 +1,7 @@
 /* The @ formats, which escape text for other languages. */
 #include "base/ascii.h"
 #include "base/number.h"
+#include "base/scan_codes.h"
 #include "commands/jq/builtins.h"
 
 /* Appends a value in a format. Returns false when it fails. */
@@ -132,20 +133,10 @@ static bool decode_uri(jq_vm *vm, bb_buf *out, jq_value string)
     return valid || jq_is_value(jq_fail_on(vm, string, "is not a valid uri encoding"));
 }
 
-#define BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-
 static bool encode_base64(jq_vm *vm, bb_buf *out, jq_value string)
 {
     bb_tick(vm->run, string.string->length / 8);
-    for (bb_str text = jq_text(string); text.len; text = bb_str_drop(text, 3)) {
-        uint32_t bits = 0;
-        for (size_t i = 0; i < 3; i++)
-            bits = bits << 8 | (unsigned char)bb_str_at(text, i);
-        char *to = bb_buf_reserve(out, 4);
-        for (size_t i = 0; i < 4; i++)
-            to[i] = (char)(i <= text.len ? BASE64_DIGITS[bits >> (18 - 6 * i) & 63] : '=');
-        out->len += 4;
-    }
+    bb_buf_add_base64(out, jq_text(string));
     return true;
 }
 
@@ -155,7 +146,7 @@ static bool decode_base64(jq_vm *vm, bb_buf *out, jq_value string)
     bb_tick(vm->run, text.len / 8);
     uint32_t bits = 0;
     for (size_t i = 0; i < text.len; i++) {
-        size_t digit = bb_str_find(BB_STR(BASE64_DIGITS), text.ptr[i]);
+        size_t digit = bb_str_find(BB_STR(BB_BASE64_DIGITS), text.ptr[i]);
         if (digit == BB_NOT_FOUND)
             return jq_is_value(jq_fail_on(vm, string, "is not valid base64 data"));
         bits = bits << 6 | (uint32_t)digit;

@@ -1,8 +1,8 @@
 /* rg --json: one object for each line, and for the start and end of each file that has any. */
 #include <inttypes.h>
-#include <openssl/evp.h>
 
 #include "base/escape.h"
+#include "base/scan_codes.h"
 #include "base/utf8.h"
 #include "commands/search/rg.h"
 
@@ -24,20 +24,11 @@ static void add_escaped(bb_buf *out, bb_str text)
     }
 }
 
-static void add_base64(bb_buf *out, bb_str bytes)
-{
-    enum { PIECE = 3 * 1024 };
-    for (; bytes.len; bytes = bb_str_drop(bytes, PIECE)) {
-        unsigned char *encoded = (unsigned char *)bb_buf_reserve(out, 2 * (size_t)PIECE);
-        out->len += (size_t)EVP_EncodeBlock(encoded, (const unsigned char *)bytes.ptr, (int)BB_MIN(bytes.len, PIECE));
-    }
-}
-
 static void add_data(bb_buf *out, bb_str bytes)
 {
     bool is_text = bb_utf8_valid_length(bytes) == bytes.len;
     bb_buf_add_text(out, is_text ? "{\"text\":\"" : "{\"bytes\":\"");
-    (is_text ? add_escaped : add_base64)(out, bytes);
+    (is_text ? add_escaped : bb_buf_add_base64)(out, bytes);
     bb_buf_add_text(out, "\"}");
 }
 
