@@ -1,8 +1,6 @@
 /* The module's entry, and the life of its engine. */
 #include "module.h"
 
-#include <ext/standard/info.h>
-
 #include "host.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(bashbox)
@@ -73,14 +71,6 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(bashbox)
         bb_engine_drop_stacks(engine);
     *ZEND_MODULE_GLOBALS_BULK(bashbox) = (zend_bashbox_globals){.engine = engine};
     return SUCCESS;
-}
-
-static PHP_MINFO_FUNCTION(bashbox)
-{
-    php_info_print_table_start();
-    php_info_print_table_row(2, "BashBox support", "enabled");
-    php_info_print_table_row(2, "Version", PHP_BASHBOX_VERSION);
-    php_info_print_table_end();
 }
 
 static const zend_module_dep dependencies[] = {ZEND_MOD_REQUIRED("spl") ZEND_MOD_REQUIRED("date") ZEND_MOD_END};

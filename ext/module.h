@@ -21,6 +21,8 @@ ZEND_BEGIN_MODULE_GLOBALS(bashbox)
     HashTable *retired;
 ZEND_END_MODULE_GLOBALS(bashbox)
 
+PHP_MINFO_FUNCTION(bashbox);
+
 ZEND_EXTERN_MODULE_GLOBALS(bashbox)
 #define BASHBOX_G(field) ZEND_MODULE_GLOBALS_ACCESSOR(bashbox, field)
 

@@ -16,8 +16,8 @@ command_phpt() {
         -name run-tests.php 2>/dev/null | head -1 || true)
     mkdir -p .build/phpt
     rm -f "$results"
-    NO_INTERACTION=1 TEST_PHP_EXECUTABLE=$(command -v "$php") with_runtime "$php" -n "$runner" -q -n -j"$(nproc)" --no-color \
-        -d extension="$extension" -g FAIL,BORK,WARN,LEAK --show-diff --no-progress -W "$results" \
+    NO_INTERACTION=1 TEST_PHP_EXECUTABLE=$(command -v "$php") with_runtime "$php" -n "$runner" -q -n -j"$(nproc)" \
+        -d extension="$extension" -g FAIL,BORK,WARN,LEAK --show-diff --no-color --no-progress -W "$results" \
         --temp-source "$PWD/tests" --temp-target "$PWD/.build/phpt" "${@:-tests/php}" |
         sed -n '/^=*DIFF=*$/,/^=*DONE=*$/p; /^\(FAIL\|BORK\|WARN\|LEAK\) /p' || true
     passed=$(grep -c ^PASSED "$results" || true)
