@@ -1,0 +1,244 @@
+/* awk's functions that match, replace and split. */
+#include "base/utf8.h"
+#include "commands/awk/builtins.h"
+#include "commands/awk/patterns.h"
+
+enum { NUMBERED_GROUPS = 10, EVERY_MATCH = 0 };
+
+/* An indirect call has no site of its own. */
+static awk_regex_site *site_of(awk_state *awk)
+{
+    return awk->at->operation == OP_BUILTIN ? &awk->regex_sites[awk->at->variant] : &awk->indirect_site;
+}
+
+/* Sets m[group, suffix]. */
+static void describe_group(awk_state *awk, awk_array *groups, size_t group, bb_str suffix, size_t number)
+{
+    bb_buf *key = &awk->scratch;
+    key->len = 0;
+    bb_buf_add_int(key, (int64_t)group);
+    bb_buf_add(key, awk_to_text(awk, &awk->slots[AWK_SUBSEP]));
+    bb_buf_add(key, suffix);
+    awk_array_set(awk->heap, groups, awk_text_key(bb_buf_str(key)), awk_of_number((double)number));
+}
+
+static void report_groups(awk_state *awk, awk_array *groups, bb_str text, const bb_span *spans, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (spans[i].start == BB_NOT_FOUND)
+            continue;
+        bb_str matched = bb_str_slice(text, spans[i].start, spans[i].end);
+        awk_set_text(awk, groups, awk_integer_key((int64_t)i), AWK_INPUT, matched);
+        describe_group(awk, groups, i, BB_STR("start"),
+                       awk_count_characters(awk, bb_str_take(text, spans[i].start)) + 1);
+        describe_group(awk, groups, i, BB_STR("length"), awk_count_characters(awk, matched));
+    }
+}
+
+AWK_BUILTIN(awk_do_match)
+{
+    bb_regex *regex = awk_regex(awk, site_of(awk), arguments[1]);
+    awk_array *groups = count > 2 ? awk_array_argument(awk, "match", arguments, 2) : NULL;
+    awk_value subject = awk_is_text(arguments[0]) ? awk_retain(arguments[0]) : awk_to_string(awk, arguments[0]);
+    bb_str text = awk_bytes(&subject);
+    size_t span_count = groups ? bb_regex_group_count(regex) + 1 : 1;
+    bb_span *spans = bb_alloc_array(awk->heap, span_count, sizeof *spans);
+    bool found = bb_regex_search(regex, text, 0, spans, span_count);
+    double start = 0, length = -1;
+    if (found) {
+        start = (double)awk_count_characters(awk, bb_str_take(text, spans->start)) + 1;
+        length = (double)awk_count_characters(awk, bb_str_slice(text, spans->start, spans->end));
+    }
+    if (groups) {
+        awk_array_clear(awk->heap, groups);
+        report_groups(awk, groups, text, spans, found ? span_count : 0);
+    }
+    bb_free(awk->heap, spans);
+    awk_release(awk->heap, &subject);
+    awk_store(awk, &awk->slots[AWK_RSTART], awk_of_number(start));
+    awk_store(awk, &awk->slots[AWK_RLENGTH], awk_of_number(length));
+    return awk_of_number(start);
+}
+
+typedef struct {
+    bb_regex *regex;
+    bb_str text, replacement;
+    size_t which;    /* counted from 1, or EVERY_MATCH */
+    bool has_groups; /* gensub's escapes apply */
+} substitution;
+
+/* `*rest` follows a backslash in the replacement of sub or gsub. */
+static void add_escape(bb_buf *out, bb_str *rest)
+{
+    if (bb_str_skip(rest, BB_STR("\\\\&"))) {
+        bb_buf_add(out, BB_STR("\\&"));
+    } else if (bb_str_skip(rest, BB_STR("\\\\\\"))) {
+        bb_buf_add(out, BB_STR("\\\\"));
+    } else if (bb_str_skip(rest, BB_STR("&"))) {
+        bb_buf_add_byte(out, '&');
+    } else {
+        bb_buf_add_byte(out, '\\');
+        *rest = bb_str_drop(*rest, bb_str_starts(*rest, BB_STR("\\&")));
+    }
+}
+
+static void add_replacement(bb_buf *out, const substitution *job, const bb_span *spans)
+{
+    for (bb_str rest = job->replacement; rest.len;) {
+        char byte = rest.ptr[0];
+        rest = bb_str_drop(rest, 1);
+        if (byte == '&') {
+            bb_buf_add(out, bb_str_slice(job->text, spans->start, spans->end));
+        } else if (byte != '\\' || !rest.len) {
+            bb_buf_add_byte(out, byte);
+        } else if (!job->has_groups) {
+            add_escape(out, &rest);
+        } else {
+            const bb_span *group = bb_is_digit(rest.ptr[0]) ? &spans[rest.ptr[0] - '0'] : NULL;
+            bb_buf_add(out, group ? bb_str_slice(job->text, group->start, group->end) : bb_str_take(rest, 1));
+            rest = bb_str_drop(rest, 1);
+        }
+    }
+}
+
+static size_t spans_needed(const substitution *job)
+{
+    size_t count = 1;
+    for (size_t i = 1; job->has_groups && i < job->replacement.len; i++)
+        if (job->replacement.ptr[i - 1] == '\\' && bb_is_digit(job->replacement.ptr[i]))
+            count = BB_MAX(count, (size_t)(job->replacement.ptr[i] - '0') + 1);
+    return count;
+}
+
+/* Returns the number of replacements. If there are any, the new text is in the scratch buffer. */
+static size_t substitute(awk_state *awk, const substitution *job)
+{
+    bb_buf *out = &awk->scratch;
+    bb_str text = job->text;
+    bb_span spans[NUMBERED_GROUPS];
+    size_t span_count = spans_needed(job), copied = 0, seen = 0, replaced = 0, last_end = BB_NOT_FOUND;
+    out->len = 0;
+    bb_spend(awk->run, job->replacement.len / 8);
+    for (size_t from = 0; bb_regex_search(job->regex, text, from, spans, span_count);) {
+        bool is_empty = spans->start == spans->end;
+        if (job->which == EVERY_MATCH ? !(is_empty && spans->start == last_end) : ++seen == job->which) {
+            size_t before = out->len;
+            bb_buf_add(out, bb_str_slice(text, copied, spans->start));
+            add_replacement(out, job, spans);
+            bb_spend(awk->run, job->replacement.len / 8 + (out->len - before) / 32);
+            copied = last_end = spans->end;
+            replaced++;
+            if (job->which != EVERY_MATCH)
+                break;
+        }
+        from = spans->end;
+        if (is_empty)
+            from += from < text.len ? bb_char_decode(bb_str_drop(text, from), awk->utf8).length : 1;
+    }
+    if (replaced)
+        bb_buf_add(out, bb_str_drop(text, copied));
+    return replaced;
+}
+
+static substitution substitution_of(awk_state *awk, awk_value *const *arguments, size_t subject)
+{
+    substitution job = {.regex = awk_regex(awk, site_of(awk), arguments[0])};
+    job.replacement = awk_to_text(awk, arguments[1]);
+    job.text = awk_to_text(awk, arguments[subject]);
+    return job;
+}
+
+static awk_value replace_in_target(awk_state *awk, awk_value *const *arguments, size_t which)
+{
+    substitution job = substitution_of(awk, arguments, 2);
+    job.which = which;
+    size_t count = substitute(awk, &job);
+    awk_kind kind = arguments[2]->kind == AWK_REGEX ? AWK_REGEX : AWK_STRING;
+    if (count)
+        awk_store(awk, arguments[2], awk_copy_text(awk->heap, kind, bb_buf_str(&awk->scratch)));
+    return awk_of_number((double)count);
+}
+
+AWK_BUILTIN(awk_do_sub)
+{
+    return replace_in_target(awk, arguments, 1);
+}
+
+AWK_BUILTIN(awk_do_gsub)
+{
+    return replace_in_target(awk, arguments, EVERY_MATCH);
+}
+
+static size_t which_match(awk_state *awk, awk_value *how)
+{
+    if (awk_is_text(how) && bb_to_lower(bb_str_at(awk_bytes(how), 0)) == 'g')
+        return EVERY_MATCH;
+    if (awk_to_number(awk, how) <= 0)
+        awk_warn(awk, "gensub: third argument `%.*s' treated as 1", BB_FMT(awk_to_text(awk, how)));
+    return (size_t)BB_MAX(awk_to_integer(awk, how), 1);
+}
+
+AWK_BUILTIN(awk_do_gensub)
+{
+    size_t which = which_match(awk, arguments[2]);
+    substitution job = substitution_of(awk, arguments, 3);
+    job.which = which;
+    job.has_groups = true;
+    if (!substitute(awk, &job))
+        return awk_to_string(awk, arguments[3]);
+    return awk_copy_text(awk->heap, AWK_STRING, bb_buf_str(&awk->scratch));
+}
+
+/* Element N is what follows piece N. Only blanks and the gaps between contents can come before the first piece. */
+static void report_separators(awk_state *awk, awk_array *separators, awk_split_method method)
+{
+    const awk_fields *pieces = &awk->pieces;
+    const char *start = pieces->text.ptr, *text_end = start + pieces->text.len;
+    for (size_t i = 0; i <= pieces->found.count && pieces->text.len; i++) {
+        bool is_last = i == pieces->found.count;
+        bb_str between = bb_str_between(start, is_last ? text_end : pieces->found.items[i].bytes);
+        if (between.len || (i && !is_last) || method == SPLIT_BY_CONTENT)
+            awk_set_text(awk, separators, awk_integer_key((int64_t)i), AWK_INPUT, between);
+        if (!is_last)
+            start = pieces->found.items[i].bytes + pieces->found.items[i].length;
+    }
+}
+
+static awk_value split(awk_state *awk, const char *name, awk_value *const *arguments, size_t count,
+                       const awk_separator *separator)
+{
+    awk_array *separators = count > 3 ? awk_array_argument(awk, name, arguments, 3) : NULL;
+    awk_array *array = awk_array_argument(awk, name, arguments, 1);
+    if (separators == array)
+        awk_fatal(awk, "%s: cannot use the same array for second and fourth args", name);
+    bb_str text = awk_to_text(awk, arguments[0]);
+    awk_fields *pieces = &awk->pieces;
+    awk_fields_start(awk->heap, pieces, text, text.len);
+    awk_split(awk->heap, separator, pieces, SIZE_MAX);
+    awk_value *elements = awk_array_refill(awk->heap, array, pieces->found.count);
+    for (size_t i = 0; i < pieces->found.count; i++)
+        elements[i] = awk_keep(awk->heap, &pieces->found.items[i]);
+    if (separators) {
+        awk_array_clear(awk->heap, separators);
+        report_separators(awk, separators, separator->method);
+    }
+    return awk_of_number((double)pieces->found.count);
+}
+
+AWK_BUILTIN(awk_do_split)
+{
+    awk_separator separator =
+        awk->csv && count == 2 ? (awk_separator){.method = SPLIT_CSV}
+                               : awk_separator_for(awk, site_of(awk), count > 2 ? arguments[2] : &awk->slots[AWK_FS]);
+    return split(awk, "split", arguments, count, &separator);
+}
+
+AWK_BUILTIN(awk_do_patsplit)
+{
+    awk_value *pattern = count > 2 ? arguments[2] : &awk->slots[AWK_FPAT];
+    if (!awk_to_text(awk, pattern).len)
+        awk_fatal(awk, "patsplit: third argument must be non-null");
+    awk_separator separator = {
+        .method = SPLIT_BY_CONTENT, .utf8 = awk->utf8, .regex = awk_regex(awk, site_of(awk), pattern)};
+    return split(awk, "patsplit", arguments, count, &separator);
+}

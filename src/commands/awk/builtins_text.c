@@ -1,0 +1,182 @@
+/* awk's functions on text. */
+#include "base/hash.h"
+#include "base/utf8.h"
+#include "commands/awk/builtins.h"
+#include "commands/awk/format.h"
+
+enum { SHORTEST_MEASURED = 48 };
+
+static inline bool is_ascii(bb_str text)
+{
+    if (text.len > SHORTEST_MEASURED)
+        return bb_scan_ascii(text) == text.len;
+    uint64_t bits = 0;
+    if (text.len >= sizeof bits) {
+        for (size_t at = 0; at + sizeof bits < text.len; at += sizeof bits)
+            bits |= bb_load64(text.ptr + at);
+        bits |= bb_load64(text.ptr + text.len - sizeof bits);
+    } else if (text.len >= 4) {
+        bits = bb_load32(text.ptr) | bb_load32(text.ptr + text.len - 4);
+    } else if (text.len) {
+        bits = (unsigned char)(text.ptr[0] | text.ptr[text.len / 2] | text.ptr[text.len - 1]);
+    }
+    return !(bits & UINT64_C(0x8080808080808080));
+}
+
+static inline size_t count_characters(awk_state *awk, bb_str text)
+{
+    if (!awk->utf8 || is_ascii(text)) {
+        bb_spend(awk->run, text.len / 256);
+        return text.len;
+    }
+    bb_spend(awk->run, text.len / 8);
+    return bb_utf8_count(text);
+}
+
+size_t awk_count_characters(awk_state *awk, bb_str text)
+{
+    return count_characters(awk, text);
+}
+
+static bool is_measure_of(const awk_state *awk, const awk_measure *measure, const awk_value *text)
+{
+    return measure->text.bytes == text->bytes &&
+           (awk_is_counted(&measure->text) || measure->generation == awk->record.generation);
+}
+
+static BB_NOINLINE awk_measure *measure_anew(awk_state *awk, const awk_value *text)
+{
+    awk_measure *measure = awk->measures;
+    while (measure < awk->measures + AWK_MEASURES && !is_measure_of(awk, measure, text))
+        measure++;
+    size_t known = 0; /* text that has grown by appending keeps its ASCII start */
+    if (measure == awk->measures + AWK_MEASURES)
+        measure = &awk->measures[++awk->last_measure % AWK_MEASURES];
+    else if (measure->count == measure->text.length)
+        known = bb_str_last(awk_bytes(&measure->text)) & 0x80 ? 0 : BB_MIN(measure->count, text->length);
+    awk_replace(awk->heap, &measure->text, awk_retain(text));
+    measure->generation = awk->record.generation;
+    measure->count = known + count_characters(awk, bb_str_drop(awk_bytes(text), known));
+    measure->cursor = measure->cursor_offset = 0;
+    return measure;
+}
+
+/* NULL unless the value is long text, where a character may take several bytes. */
+static inline awk_measure *measure_of(awk_state *awk, const awk_value *value)
+{
+    if (!awk_is_text(value) || value->length < SHORTEST_MEASURED || !awk->utf8)
+        return NULL;
+    for (awk_measure *measure = awk->measures; measure < awk->measures + AWK_MEASURES; measure++)
+        if (is_measure_of(awk, measure, value) && measure->text.length == value->length)
+            return measure;
+    return measure_anew(awk, value);
+}
+
+/* Moves the cursor to a character, and returns its offset. */
+static size_t seek(awk_state *awk, awk_measure *measure, size_t character)
+{
+    bb_str text = awk_bytes(&measure->text);
+    character = BB_MIN(character, measure->count);
+    if (character < measure->cursor / 2)
+        measure->cursor = measure->cursor_offset = 0;
+    bb_spend(awk->run, (BB_MAX(character, measure->cursor) - BB_MIN(character, measure->cursor)) / 4);
+    for (; measure->cursor > character; measure->cursor--)
+        measure->cursor_offset -= bb_utf8_decode_last(bb_str_take(text, measure->cursor_offset)).length;
+    measure->cursor_offset += bb_utf8_offset(bb_str_drop(text, measure->cursor_offset), character - measure->cursor);
+    measure->cursor = character;
+    return measure->cursor_offset;
+}
+
+AWK_BUILTIN(awk_do_length)
+{
+    awk_value *value = arguments[0];
+    const awk_measure *measure = measure_of(awk, value);
+    size_t length = measure               ? measure->count
+                    : awk_is_array(value) ? value->array->count
+                                          : count_characters(awk, awk_to_text(awk, value));
+    return awk_of_number((double)(int64_t)length);
+}
+
+/* Some of the text of `whole`, which is copied only if it must be. */
+static inline awk_value part_of(awk_state *awk, awk_value *whole, bb_str part)
+{
+    if (awk_is_view(whole))
+        return awk_view(AWK_STRING_VIEW, part.len ? part : BB_STR(""));
+    if (awk_is_text(whole) && part.len == whole->length)
+        return awk_to_string(awk, whole);
+    return awk_copy_text(awk->heap, AWK_STRING, part);
+}
+
+AWK_BUILTIN(awk_do_substr)
+{
+    int64_t start = awk_to_integer(awk, arguments[1]), most = count > 2 ? awk_to_integer(awk, arguments[2]) : INT64_MAX;
+    size_t skipped = (size_t)BB_MAX(start - 1, 0), taken = (size_t)BB_MAX(most, 0);
+    bb_str text = awk_to_text(awk, arguments[0]);
+    awk_measure *measure = measure_of(awk, arguments[0]);
+    if (awk->utf8 && (measure ? measure->count != text.len : !is_ascii(text))) {
+        skipped = measure ? seek(awk, measure, skipped) : bb_utf8_offset(text, skipped);
+        taken = taken >= text.len ? taken : bb_utf8_offset(bb_str_drop(text, skipped), taken);
+        bb_spend(awk->run, BB_MIN(taken, text.len) / 16);
+    }
+    return part_of(awk, arguments[0], bb_str_take(bb_str_drop(text, skipped), taken));
+}
+
+static awk_value change_case(awk_state *awk, awk_value *value, bool to_upper)
+{
+    bb_str text = awk_to_text(awk, value);
+    char first = to_upper ? 'a' : 'A';
+    size_t same = 0;
+    while (same < text.len && (unsigned char)(text.ptr[same] - first) >= 26 && !(text.ptr[same] & 0x80))
+        same++;
+    bb_spend(awk->run, text.len / 8);
+    if (same == text.len)
+        return part_of(awk, value, text);
+    if (!awk->utf8 || is_ascii(text)) {
+        awk_value changed = awk_new_text(awk->heap, AWK_STRING, text.len, 0);
+        char *out = awk_string_of(&changed)->bytes;
+        for (size_t i = 0; i < text.len; i++)
+            out[i] = (char)(text.ptr[i] ^ ((unsigned char)(text.ptr[i] - first) < 26) << 5);
+        return changed;
+    }
+    bb_buf *changed = &awk->scratch;
+    for (changed->len = 0; text.len; bb_tick(awk->run, 1)) {
+        bb_char next = bb_utf8_decode(text);
+        uint32_t code = to_upper ? bb_char_upper(next.code) : bb_char_lower(next.code);
+        changed->len += bb_utf8_encode(code, bb_buf_reserve(changed, BB_UTF8_MAX));
+        text = bb_str_drop(text, next.length);
+    }
+    return awk_copy_text(awk->heap, AWK_STRING, bb_buf_str(changed));
+}
+
+AWK_BUILTIN(awk_do_tolower)
+{
+    return change_case(awk, arguments[0], false);
+}
+
+AWK_BUILTIN(awk_do_toupper)
+{
+    return change_case(awk, arguments[0], true);
+}
+
+static awk_value position_in(awk_state *awk, bb_str text, bb_str wanted)
+{
+    size_t at = bb_scan_find(text, wanted);
+    bb_spend(awk->run, BB_MIN(at, text.len) / 32);
+    return awk_of_number(at == BB_NOT_FOUND ? 0 : (double)(int64_t)count_characters(awk, bb_str_take(text, at)) + 1);
+}
+
+AWK_BUILTIN(awk_do_index)
+{
+    if (!awk->ignores_case)
+        return position_in(awk, awk_to_text(awk, arguments[0]), awk_to_text(awk, arguments[1]));
+    awk_value text = change_case(awk, arguments[0], false), wanted = change_case(awk, arguments[1], false);
+    awk_value position = position_in(awk, awk_bytes(&text), awk_bytes(&wanted));
+    awk_release(awk->heap, &text);
+    awk_release(awk->heap, &wanted);
+    return position;
+}
+
+AWK_BUILTIN(awk_do_sprintf)
+{
+    return awk_copy_text(awk->heap, AWK_STRING, awk_format(awk, "sprintf", arguments, count));
+}

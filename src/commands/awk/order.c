@@ -1,0 +1,161 @@
+/* Putting the elements of an array in order. */
+#include "commands/awk/order.h"
+
+#include <math.h>
+
+#include "base/sort.h"
+#include "commands/awk/execute.h"
+#include "commands/awk/variables.h"
+
+typedef enum { BY_KEY_TEXT, BY_KEY_NUMBER, BY_TEXT, BY_NUMBER, BY_TYPE, BY_FUNCTION, UNSORTED } criterion;
+
+typedef struct {
+    awk_state *awk;
+    criterion by;
+    bool descending;
+    const awk_function *function;
+} ordering;
+
+typedef enum { RANK_NUMBER, RANK_NOT_A_NUMBER, RANK_TEXT, RANK_ARRAY } rank;
+
+/* Each holds references, since a comparison function may change the array. */
+typedef struct {
+    awk_value key, value;
+    awk_value text; /* of the value, if the order needs it */
+} member;
+
+/* What decides most comparisons travels with the pointer. */
+typedef struct {
+    double number;
+    rank rank;
+    member *member;
+} sort_item;
+
+static ordering ordering_named(awk_state *awk, bb_str name)
+{
+    static const char *const names[] = {"@ind_str", "@ind_num", "@val_str", "@val_num", "@val_type"};
+    ordering order = {.awk = awk, .by = UNSORTED};
+    if (!name.len || bb_str_is(name, "@unsorted"))
+        return order;
+    for (order.by = 0; order.by < BY_FUNCTION; order.by++) {
+        bb_str direction = name;
+        if (bb_str_skip(&direction, bb_str_of(names[order.by])) &&
+            ((order.descending = bb_str_is(direction, "_desc")) || bb_str_is(direction, "_asc")))
+            return order;
+    }
+    order.function = bb_map_get(&awk->program.function_names, name);
+    if (!order.function || !order.function->body)
+        awk_fatal(awk, "sort comparison function `%.*s' is not defined", BB_FMT(name));
+    return order;
+}
+
+static sort_item prepare(const ordering *order, member *from)
+{
+    awk_state *awk = order->awk;
+    sort_item item = {.member = from, .rank = RANK_NUMBER};
+    if (order->by == BY_KEY_NUMBER) {
+        item.number = awk_to_number(awk, &from->key);
+    } else if (order->by >= BY_TEXT && order->by <= BY_TYPE) {
+        awk_value value = from->value;
+        if (awk_is_array(&value))
+            item.rank = RANK_ARRAY;
+        else if (order->by == BY_NUMBER)
+            item.number = awk_to_number(awk, &value);
+        else if (order->by == BY_TEXT || !awk_is_numeric(awk, &value, &item.number))
+            item = (sort_item){.member = from, .rank = RANK_TEXT};
+        if (item.rank == RANK_TEXT || (order->by == BY_NUMBER && item.rank == RANK_NUMBER))
+            from->text = awk_to_string(awk, &value);
+    }
+    if (isnan(item.number))
+        item.rank = RANK_NOT_A_NUMBER;
+    return item;
+}
+
+static int compare_ascending(awk_state *awk, const sort_item *a, const sort_item *b)
+{
+    if (a->rank != b->rank)
+        return a->rank < b->rank ? -1 : 1;
+    if (a->rank == RANK_NUMBER && a->number != b->number)
+        return a->number < b->number ? -1 : 1;
+    int order = awk_compare_text(awk, awk_bytes(&a->member->text), awk_bytes(&b->member->text));
+    return order ? order : awk_compare_text(awk, awk_bytes(&a->member->key), awk_bytes(&b->member->key));
+}
+
+static int compare_items(const void *first, const void *second, void *context)
+{
+    const ordering *order = context;
+    const sort_item *a = first, *b = second;
+    if (order->by != BY_FUNCTION)
+        return order->descending ? compare_ascending(order->awk, b, a) : compare_ascending(order->awk, a, b);
+    awk_value arguments[] = {a->member->key, a->member->value, b->member->key, b->member->value};
+    double result = awk_call(order->awk, order->function, arguments, BB_COUNT(arguments));
+    return (result > 0) - (result < 0);
+}
+
+/* Puts `keys`, a list of the array's, in order; with `gives_values`, their values take their places. */
+static void arrange(ordering *order, const awk_array *array, awk_array *keys, bool gives_values)
+{
+    bb_heap *heap = order->awk->heap;
+    size_t count = keys->count;
+    member *members = bb_alloc_array(heap, count, sizeof *members);
+    sort_item *items = bb_alloc_array(heap, count, sizeof *items);
+    for (size_t i = 0; i < count; i++) {
+        awk_value key = keys->dense[i + 1];
+        bb_tick_bytes(heap->run, key.length);
+        members[i] = (member){key, awk_retain(awk_array_find(array, awk_text_key(awk_bytes(&key)))),
+                              awk_view(AWK_STRING_VIEW, BB_STR(""))};
+        items[i] = prepare(order, &members[i]);
+    }
+    if (order->by != UNSORTED)
+        bb_sort(heap, items, count, sizeof *items, compare_items, order);
+    for (size_t i = 0; i < count; i++) {
+        const member *next = items[i].member;
+        keys->dense[i + 1] = gives_values ? next->value : next->key;
+        awk_release(heap, gives_values ? &next->key : &next->value);
+        awk_release(heap, &next->text);
+    }
+    bb_free(heap, items);
+    bb_free(heap, members);
+}
+
+awk_value awk_ordered_keys(awk_state *awk, awk_array *array)
+{
+    awk_value keys = awk_array_keys(awk->heap, array), *how = awk_setting(awk, AWK_PROCINFO, BB_STR("sorted_in"));
+    if (how && array->count) {
+        ordering order = ordering_named(awk, awk_to_text(awk, how));
+        if (order.by != UNSORTED)
+            arrange(&order, array, keys.array, false);
+    }
+    return keys;
+}
+
+/* The same value, but sharing no array. */
+static awk_value deep_copy(bb_heap *heap, const awk_value *value)
+{
+    if (!awk_is_array(value))
+        return value->kind == AWK_ARRAY ? awk_of_kind(AWK_UNTYPED) : awk_retain(value);
+    bb_stack_check(heap->run);
+    awk_value copy = awk_array_new(heap), keys = awk_array_keys(heap, value->array);
+    copy.array->is_used = true;
+    for (size_t i = 1; i <= keys.array->count; i++) {
+        awk_key key = awk_text_key(awk_bytes(&keys.array->dense[i]));
+        awk_array_set(heap, copy.array, key, deep_copy(heap, awk_array_find(value->array, key)));
+    }
+    awk_release(heap, &keys);
+    return copy;
+}
+
+size_t awk_sort_array(awk_state *awk, awk_array *source, awk_array *sorted, bb_str how, bool gives_keys)
+{
+    ordering order = ordering_named(awk, how);
+    awk_value list = awk_array_keys(awk->heap, source), *items = list.array->dense + 1;
+    size_t count = list.array->count;
+    arrange(&order, source, list.array, !gives_keys);
+    for (size_t i = 0; i < count; i++)
+        awk_replace(awk->heap, &items[i], deep_copy(awk->heap, &items[i]));
+    awk_value *elements = awk_array_refill(awk->heap, sorted, count);
+    for (size_t i = 0; i < count; i++)
+        elements[i] = awk_retain(&items[i]);
+    awk_release(awk->heap, &list);
+    return count;
+}
