@@ -1,7 +1,6 @@
 /* Parses basic, extended and awk regular expressions, with GNU's extensions and messages.
  * Unlike the C library, it lets a range have ends beyond ASCII. */
 #include "base/ascii.h"
-#include "base/escape.h"
 #include "pattern/regex_tree.h"
 
 enum { LARGEST_COUNT = 32767 };
@@ -41,24 +40,6 @@ static bool at_branch_end(const posix_parser *p)
     return !p->base->rest.len || at_operator(p, '|') || (p->depth && at_operator(p, ')'));
 }
 
-/* After a backslash: the escapes of awk's strings. */
-static bool take_awk_escape(bb_re_parser *base, uint32_t *code)
-{
-    char letter = bb_str_at(base->rest, 0);
-    if (bb_escape_value(letter)) {
-        bb_re_take_char(base);
-        *code = (uint32_t)bb_escape_value(letter);
-        return true;
-    }
-    bool hexadecimal = bb_digit_value(bb_str_at(base->rest, 1)) < 16 && bb_re_skip(base, "x");
-    if (!bb_re_take_number(base, hexadecimal ? 16 : 8, hexadecimal ? 2 : 3, code))
-        return false;
-    *code &= 0xff;
-    if (base->utf8 && *code >= 0x80)
-        *code += BB_UTF8_INVALID;
-    return true;
-}
-
 /* Takes [:name:], [=name=] or [.name.] if that is next. */
 static bool take_term(bb_re_parser *base, char kind, bb_str *name)
 {
@@ -84,13 +65,12 @@ static uint32_t take_member(posix_parser *p)
 {
     bb_re_parser *base = p->base;
     bb_str name;
-    uint32_t code;
     if (take_term(base, '.', &name))
         return collating_element(base, name);
     if (take_term(base, ':', &name) || take_term(base, '=', &name))
         bb_re_fail(base, bad_range);
-    if (p->awk && bb_re_skip(base, "\\") && take_awk_escape(base, &code))
-        return code;
+    if (p->awk)
+        bb_re_skip(base, "\\");
     if (!base->rest.len)
         bb_re_fail(base, unmatched_bracket);
     return bb_re_take_char(base);
@@ -167,9 +147,6 @@ static bb_re_node read_escape(posix_parser *p)
     bb_re_parser *base = p->base;
     if (!base->rest.len)
         bb_re_fail(base, "Trailing backslash");
-    uint32_t code;
-    if (p->awk && take_awk_escape(base, &code))
-        return bb_re_char(base, code);
     char letter = base->rest.ptr[0];
     bb_re_node literal = bb_re_take_literal(base);
     if (!p->awk && letter >= '1' && letter <= '9') {

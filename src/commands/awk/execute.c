@@ -130,8 +130,10 @@ static double power(double base, double exponent)
     if (fabs(exponent) >= 0x1p63 || exponent != trunc(exponent))
         return pow(base, exponent);
     double result = 1;
-    for (uint64_t left = (uint64_t)fabs(exponent); left; left >>= 1, base *= base)
+    for (uint64_t left = (uint64_t)fabs(exponent); left; left >>= 1) {
         result *= left & 1 ? base : 1;
+        base *= base;
+    }
     return exponent < 0 ? 1 / result : result;
 }
 

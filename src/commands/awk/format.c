@@ -9,6 +9,8 @@
 
 enum { LAST_CODE_POINT = 0x10ffff, FIRST_SURROGATE = 0xd800, LAST_SURROGATE = 0xdfff };
 
+static const bb_str modifiers = BB_STR_INIT("hjlLtz");
+
 typedef struct {
     awk_state *awk;
     bb_buf *out;
@@ -113,13 +115,29 @@ static uint64_t parse_place(formatter *state)
     return place;
 }
 
+/* The length through the second l of %lld, or the like, which makes it plain text; otherwise 0. */
+static size_t find_repeated_modifier(bb_str conversion)
+{
+    if (!bb_is_alpha(bb_str_at(conversion, conversion.len - 3)))
+        return 0;
+    for (size_t i = 1; i < conversion.len; i++)
+        if (bb_is_alpha(conversion.ptr[i]) && bb_str_has(bb_str_take(conversion, i), conversion.ptr[i]))
+            return i + 1;
+    return 0;
+}
+
 /* `position` follows a percent sign. */
 static void convert(formatter *state)
 {
     size_t start = state->position - 1;
     uint64_t place = parse_place(state);
     bb_conversion conversion;
-    state->position += bb_conversion_parse(bb_str_drop(state->format, state->position), BB_STR("hjlLtz"), &conversion);
+    state->position += bb_conversion_parse(bb_str_drop(state->format, state->position), modifiers, &conversion);
+    size_t spoiled = find_repeated_modifier(bb_str_slice(state->format, start, state->position));
+    if (spoiled) {
+        bb_buf_add(state->out, bb_str_slice(state->format, start, state->position = start + spoiled));
+        return;
+    }
     if (conversion.star_width)
         bb_conversion_set_width(&conversion, awk_to_integer(state->awk, take_value(state, 0)));
     if (conversion.star_precision)

@@ -96,21 +96,21 @@ static bb_span find_csv_end(awk_state *awk, bb_reader *reader)
     return end;
 }
 
-static bool search_window(bb_regex *regex, bb_str window, bb_span *match)
+static bool search_window(bb_regex *regex, bb_str window, size_t from, bb_span *match)
 {
-    for (size_t from = 0; bb_regex_search(regex, window, from, match, 1); from = match->end + 1)
+    for (; bb_regex_search(regex, window, from, match, 1); from = match->end + 1)
         if (match->end > match->start)
             return true;
     return false;
 }
 
 /* A match that touches the end of the window could go on, so it counts only at the end of the input. */
-static bb_span find_match(awk_state *awk, bb_reader *reader)
+static bb_span find_match_from(awk_state *awk, bb_reader *reader, size_t from)
 {
     for (;;) {
         bb_span match;
         size_t length = reader->window.len;
-        bool found = search_window(awk->input.site.regex, reader->window, &match);
+        bool found = search_window(awk->input.site.regex, reader->window, from, &match);
         if (found && match.end < length)
             return match;
         if (!extend(awk, reader))
@@ -118,6 +118,16 @@ static bb_span find_match(awk_state *awk, bb_reader *reader)
         while (length >= LONG_WINDOW && reader->window.len / 2 < length && extend(awk, reader))
             continue;
     }
+}
+
+/* ^ matches only at the start of the input, so the search also sees the byte that was last consumed. */
+static bb_span find_match(awk_state *awk, bb_reader *reader)
+{
+    size_t seen = reader->window.len || (reader->ahead.bytes.ptr && !reader->ended);
+    reader->window = (bb_str){reader->window.ptr - seen, reader->window.len + seen};
+    bb_span match = find_match_from(awk, reader, seen);
+    reader->window = bb_str_drop(reader->window, seen);
+    return (bb_span){match.start - seen, match.end - seen};
 }
 
 static bb_span find_terminator(awk_state *awk, bb_reader *reader)

@@ -213,7 +213,7 @@ static void lex_operator(awk_lexer *lexer, bb_str rest)
         awk_syntax_error(lexer, "backslash not last character on line");
     if (!bb_str_has(BB_STR("\n{}()[];,+-*/%^!<>|?:~$@&."), c))
         awk_syntax_error(lexer, bb_str_printf(lexer->awk->heap, "invalid char '%c' in expression", c).ptr);
-    lexer->token.kind = c;
+    lexer->token.kind = (unsigned char)c;
     lexer->position++;
     lexer->line += c == '\n';
 }
@@ -240,15 +240,23 @@ void awk_lex(awk_lexer *lexer)
     }
 }
 
+size_t awk_unescape_byte(bb_buf *out, bb_str text)
+{
+    char letter = bb_str_at(text, 1);
+    bool is_known = bb_escape_value(letter) || bb_digit_value(letter) < 8 ||
+                    (letter == 'x' && bb_digit_value(bb_str_at(text, 2)) < 16);
+    return is_known ? bb_unescape_one(out, text, BB_ESCAPE_OCTAL) : 0;
+}
+
 /* `text` starts with a backslash. Returns the escape's length. */
 static size_t unescape_one(awk_state *awk, bb_str text, uint32_t line)
 {
     char letter = bb_str_at(text, 1);
     if (continuation_length(text) || text.len == 1)
         return BB_MAX(continuation_length(text), 1);
-    if (bb_escape_value(letter) || bb_digit_value(letter) < 8 ||
-        (letter == 'x' && bb_digit_value(bb_str_at(text, 2)) < 16))
-        return bb_unescape_one(&awk->scratch, text, BB_ESCAPE_OCTAL);
+    size_t length = awk_unescape_byte(&awk->scratch, text);
+    if (length)
+        return length;
     if (letter == 'x') {
         awk_report(awk, line, "warning: no hex digits in `\\x' escape sequence");
     } else if (letter != '\\' && letter != '"' && !bb_byte_set_has(&awk->warned_escapes, letter)) {

@@ -78,6 +78,9 @@ size_t awk_name_length(bb_str text);
 /* Whether the name is a keyword or that of a builtin. */
 bool awk_is_reserved(bb_str name);
 
+/* Decodes the escape that `text` starts with if it is one like \n, \33 or \x1b, and returns its length; otherwise 0. */
+size_t awk_unescape_byte(bb_buf *out, bb_str text);
+
 /* Decodes the escapes of a string. Warnings give `line`. */
 awk_value awk_unescape(awk_state *awk, bb_str text, awk_kind kind, uint32_t line);
 

@@ -1,28 +1,45 @@
 /* awk's regular expressions. */
 #include "commands/awk/patterns.h"
 
+#include "commands/awk/lexer.h"
+
 #define OPERATORS "{}()|*+?.^$\\[]"
 
-static void check_escapes(awk_state *awk, bb_str pattern, uint32_t line)
+static void check_escape(awk_state *awk, char letter, uint32_t line)
 {
-    static const bb_str known = BB_STR_INIT(OPERATORS "/-<>`'BywWsSabfnrtvx01234567");
-    for (size_t at; (at = bb_str_find(pattern, '\\')) < pattern.len - 1; pattern = bb_str_drop(pattern, at + 2)) {
-        char letter = pattern.ptr[at + 1];
-        if (bb_str_has(known, letter) || bb_byte_set_has(&awk->warned_regex_escapes, letter))
-            continue;
-        bb_byte_set_add(&awk->warned_regex_escapes, letter);
-        if (bb_is_digit(letter))
-            awk_report(awk, line, "warning: regexp escape sequence `\\%c' treated as plain `%c'", letter, letter);
-        else
-            awk_report(awk, line, "warning: regexp escape sequence `\\%c' is not a known regexp operator", letter);
+    if (bb_str_has(BB_STR(OPERATORS "/-<>`'BywWsS"), letter) || bb_byte_set_has(&awk->warned_regex_escapes, letter))
+        return;
+    bb_byte_set_add(&awk->warned_regex_escapes, letter);
+    if (bb_is_digit(letter))
+        awk_report(awk, line, "warning: regexp escape sequence `\\%c' treated as plain `%c'", letter, letter);
+    else
+        awk_report(awk, line, "warning: regexp escape sequence `\\%c' is not a known regexp operator", letter);
+}
+
+/* The escapes of strings become their bytes before the pattern is read, so \52 is a star like any other. */
+static void decode_escapes(awk_state *awk, bb_buf *out, bb_str pattern, uint32_t line)
+{
+    for (size_t at; (at = bb_str_find(pattern, '\\')) < pattern.len - 1; bb_tick(awk->run, 1)) {
+        bb_buf_add(out, bb_str_take(pattern, at));
+        pattern = bb_str_drop(pattern, at);
+        size_t length = awk_unescape_byte(out, pattern);
+        if (!length) {
+            check_escape(awk, pattern.ptr[1], line);
+            bb_buf_add(out, bb_str_take(pattern, length = 2));
+        }
+        pattern = bb_str_drop(pattern, length);
     }
+    bb_buf_add(out, pattern);
 }
 
 bb_regex *awk_compile_regex(awk_state *awk, bb_str pattern, uint32_t line, const char **error)
 {
-    check_escapes(awk, pattern, line);
+    bb_buf decoded = bb_buf_new(awk->heap);
+    decode_escapes(awk, &decoded, pattern, line);
     unsigned flags = (awk->ignores_case ? BB_REGEX_IGNORE_CASE : 0) | (awk->utf8 ? 0 : BB_REGEX_BYTES);
-    return bb_regex_compile(awk->heap, pattern, BB_REGEX_AWK, flags, error);
+    bb_regex *regex = bb_regex_compile(awk->heap, bb_buf_str(&decoded), BB_REGEX_AWK, flags, error);
+    bb_buf_free(&decoded);
+    return regex;
 }
 
 bb_regex *awk_renew_regex(awk_state *awk, awk_regex_site *site, awk_value *pattern)
