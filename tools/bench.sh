@@ -4,13 +4,6 @@ rival_packages=(
     gawk mawk ksh dash jq ripgrep bc tree xxd file patch bsdextrautils binutils zip unzip dos2unix gettext-base time
 )
 
-# Debian 12's jq is 1.6, which is much slower than the current one.
-find_jq() {
-    local folder=$PWD/.build/jq
-    [[ -x $folder/bin/jq ]] || micromamba create -q -y -p "$folder" -c conda-forge jq &>/dev/null &&
-        echo "$folder/bin/jq"
-}
-
 find_bashkit() {
     local package=@everruns/bashkit
     [[ -d .build/bashkit/node_modules/$package ]] || npm install --prefix .build/bashkit $package &>/dev/null &&
@@ -22,7 +15,8 @@ command_bench() {
     choose_extension
     local bashkit
     bashkit=$(find_bashkit) || echo "Leaving out bashkit: npm cannot fetch it." >&2
-    JQ=${JQ:-$(find_jq)} || echo "Using the system's jq: micromamba cannot fetch a newer one." >&2
+    # Debian 12's jq is 1.6, which is much slower than the current one.
+    JQ=${JQ:-$(from_conda jq)} || echo "Using the system's jq: micromamba cannot fetch a newer one." >&2
     scratch=$(mktemp -d -p /dev/shm bashbox-bench.XXXXXX)
     trap 'rm -rf "$scratch"' EXIT
     JQ=$JQ command_php tests/bench/run.php --extension "$extension" --scratch "$scratch" \

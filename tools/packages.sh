@@ -6,12 +6,13 @@ build_packages=(
 )
 lint_packages=(clang-format clang-tidy)
 fuzz_packages=(clang libclang-rt-dev)
-test_packages=(tzdata php-parser)
+test_packages=(tzdata gawk php-parser php-pear)
 
 # Some needs are met without the package itself: by a PHP from elsewhere, or by a differently named package.
 is_otherwise_met() {
     case $1 in
     php-cli) command -v php ;;
+    php-pear) command -v pecl ;;
     php-dev) command -v php-config ;;
     libcurl4-openssl-dev) pkg-config --exists libcurl ;;
     libclang-rt-dev) compgen -G "$(clang -print-resource-dir)/lib/*/libclang_rt.fuzzer*" ;;
@@ -33,4 +34,11 @@ require_packages() {
     "${as_root[@]}" apt-get -qq update >&2 </dev/null
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}" \
         >/dev/null </dev/null
+}
+
+# Prints the path of a program from conda-forge, whose package has the same name. Fails where micromamba is missing.
+from_conda() {
+    local folder=$PWD/.build/conda-$1
+    [[ -x $folder/bin/$1 ]] || micromamba create -q -y -p "$folder" -c conda-forge "$1" >/dev/null &&
+        echo "$folder/bin/$1"
 }

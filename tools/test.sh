@@ -71,8 +71,9 @@ command_fuzz() {
 }
 
 build_with_phpize() {
-    local prefix=$1 folder=$2
-    rm -rf "$folder" && mkdir -p "$folder" && cp -r config.m4 ext src "$folder" && cd "$folder" &&
+    local prefix=$1 folder=$2 package
+    package=$(command_package) && rm -rf "$folder" && mkdir "$folder" && cd "$folder" &&
+        tar xf "$package" --strip-components=1 &&
         "$prefix/bin/phpize" && ./configure --with-php-config="$prefix/bin/php-config" && make -s -j"$(nproc)"
 }
 
@@ -92,7 +93,7 @@ test_with_phpize() {
 }
 
 command_phpize() {
-    require_packages "${build_packages[@]}"
+    require_packages "${build_packages[@]}" "${test_packages[@]}"
     summed test_with_phpize "${1:?name the folder that holds bin/phpize}"
 }
 
@@ -120,11 +121,6 @@ check_imports() {
     ! find .build/release/src -name '*.o' -exec nm -uA {} + | grep -E " ($banned)\$"
 }
 
-check_arginfo() {
-    rm -rf .build/arginfo && mkdir -p .build/arginfo && command_stubs .build/arginfo &&
-        diff <(grep -rh 'Stub hash' ext/arginfo | sort) <(grep -rh 'Stub hash' .build/arginfo | sort)
-}
-
 run_all_tests() {
     local phpstan prefix
     check lint command_lint
@@ -136,6 +132,7 @@ run_all_tests() {
     [[ $(php -n -r 'echo PHP_VERSION;') != 8.2.* ]] || start "arginfo matches the stubs" check_arginfo
     test_variant release
     start "release: imports" check_imports
+    check "generated files" each_generated_file is_current
     test_variant asan
     test_fuzzers
     for prefix; do
