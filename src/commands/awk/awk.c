@@ -37,13 +37,13 @@ static const bb_option option_table[] = {
     {0},
 };
 
-static void add_source_file(awk_state *awk, awk_options *options, bb_str path)
+static void add_source_file(awk_state *awk, awk_options *options, bb_str path, bool is_library)
 {
     int error;
     bb_str text = awk_read_source(awk->call, path, &error);
     if (!text.ptr)
         awk_fatal(awk, "cannot open source file `%.*s' for reading: %s", BB_FMT(path), bb_error_text(error));
-    BB_VEC_PUSH(awk->heap, &options->sources, (awk_source){.name = path, .text = text});
+    BB_VEC_PUSH(awk->heap, &options->sources, (awk_source){.name = path, .text = text, .is_library = is_library});
 }
 
 static void check_assignment(awk_state *awk, bb_str assignment)
@@ -60,7 +60,8 @@ static void apply_option(awk_state *awk, awk_options *options, int key, bb_str a
     bb_call *call = awk->call;
     options->has_program |= key == 'f' || key == 'e' || key == 'E';
     if (key == 'F') {
-        BB_VEC_PUSH(awk->heap, &options->assignments, bb_str_concat(awk->heap, BB_STR("FS="), argument));
+        bb_str separator = bb_str_is(argument, "\\") ? BB_STR("\\\\") : argument;
+        BB_VEC_PUSH(awk->heap, &options->assignments, bb_str_concat(awk->heap, BB_STR("FS="), separator));
     } else if (key == 'v') {
         check_assignment(awk, argument);
         BB_VEC_PUSH(awk->heap, &options->assignments, argument);
@@ -69,7 +70,7 @@ static void apply_option(awk_state *awk, awk_options *options, int key, bb_str a
     } else if (key == 'i' && awk_is_inplace_library(argument)) {
         awk->program.edits_in_place = true;
     } else if (key == 'f' || key == 'E' || key == 'i') {
-        add_source_file(awk, options, argument);
+        add_source_file(awk, options, argument, key == 'i');
     } else if (key == 'h') {
         bb_call_write_help(call, call->command);
         bb_exit(call, 0);
@@ -137,9 +138,17 @@ static void run_end_rules(void *state)
     awk_run_section(state, AWK_END);
 }
 
+static void close_streams(void *state)
+{
+    awk_state *awk = state;
+    awk_close_all(awk);
+    bb_writer_flush(awk->call->out);
+}
+
 /* Runs a stage, which `exit` may cut short. Returns false after a fatal error. */
 static bool run_stage(awk_state *awk, void (*stage)(void *))
 {
+    awk->has_failed = false;
     bb_unwind ending = bb_try(awk->run, stage, awk);
     if (ending != BB_RETURNED && ending != BB_UNWIND_ERROR)
         bb_throw(awk->run, ending);
@@ -154,7 +163,6 @@ static int awk_main(bb_call *call)
         .call = call,
         .heap = call->heap,
         .run = call->run,
-        .out = call->out,
         .record = {.whole = awk_of_kind(AWK_UNASSIGNED), .fields.is_complete = true},
         .seed = 1,
         .random = 1,
@@ -162,9 +170,11 @@ static int awk_main(bb_call *call)
     awk.scratch = awk.record.joined = bb_buf_new(call->heap);
     for (size_t i = 0; i < AWK_NUMERALS; i++)
         awk.numerals[i] = bb_buf_new(call->heap);
+    awk_watch_output(&awk);
     if (run_stage(&awk, prepare) && run_stage(&awk, run_rules))
         run_stage(&awk, run_end_rules);
-    awk_close_all(&awk);
+    while (!run_stage(&awk, close_streams))
+        continue;
     return call->status;
 }
 

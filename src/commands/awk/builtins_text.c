@@ -4,7 +4,7 @@
 #include "commands/awk/builtins.h"
 #include "commands/awk/format.h"
 
-enum { SHORTEST_MEASURED = 48 };
+enum { SHORTEST_MEASURED = 48, REPLACEMENT_CHARACTER = 0xfffd };
 
 static inline bool is_ascii(bb_str text)
 {
@@ -23,6 +23,17 @@ static inline bool is_ascii(bb_str text)
     return !(bits & UINT64_C(0x8080808080808080));
 }
 
+/* Warns, once, of text that is not valid. */
+static bool is_valid(awk_state *awk, bb_str text)
+{
+    if (bb_utf8_valid_length(text) == text.len)
+        return true;
+    if (!awk->warned_of_encoding)
+        awk_warn(awk, "Invalid multibyte data detected. There may be a mismatch between your data and your locale");
+    awk->warned_of_encoding = true;
+    return false;
+}
+
 static inline size_t count_characters(awk_state *awk, bb_str text)
 {
     if (!awk->utf8 || is_ascii(text)) {
@@ -30,6 +41,7 @@ static inline size_t count_characters(awk_state *awk, bb_str text)
         return text.len;
     }
     bb_spend(awk->run, text.len / 8);
+    is_valid(awk, text);
     return bb_utf8_count(text);
 }
 
@@ -107,17 +119,44 @@ static inline awk_value part_of(awk_state *awk, awk_value *whole, bb_str part)
     return awk_copy_text(awk->heap, AWK_STRING, part);
 }
 
+static uint32_t unchanged(uint32_t code)
+{
+    return code;
+}
+
+/* Invalid bytes become U+FFFD, as they do in gawk. */
+static awk_value map_characters(awk_state *awk, bb_str text, uint32_t (*map)(uint32_t))
+{
+    bb_buf *mapped = &awk->scratch;
+    for (mapped->len = 0; text.len; bb_tick(awk->run, 1)) {
+        bb_char next = bb_utf8_decode(text);
+        bb_buf_add_utf8(mapped, next.code >= BB_UTF8_INVALID ? REPLACEMENT_CHARACTER : map(next.code));
+        text = bb_str_drop(text, next.length);
+    }
+    return awk_copy_text(awk->heap, AWK_STRING, bb_buf_str(mapped));
+}
+
+static BB_NOINLINE awk_value wide_part_of(awk_state *awk, awk_value *whole, awk_measure *measure, size_t skipped,
+                                          size_t taken)
+{
+    bb_str text = awk_to_text(awk, whole);
+    bool is_narrow = !measure && !is_valid(awk, text) && bb_utf8_count(text) == text.len;
+    text = bb_str_drop(text, measure ? seek(awk, measure, skipped) : bb_utf8_offset(text, skipped));
+    text = bb_str_take(text, taken >= text.len ? taken : bb_utf8_offset(text, taken));
+    bb_spend(awk->run, text.len / 16);
+    if (awk->warned_of_encoding && !is_narrow && !is_valid(awk, text))
+        return map_characters(awk, text, unchanged);
+    return part_of(awk, whole, text);
+}
+
 AWK_BUILTIN(awk_do_substr)
 {
     int64_t start = awk_to_integer(awk, arguments[1]), most = count > 2 ? awk_to_integer(awk, arguments[2]) : INT64_MAX;
     size_t skipped = (size_t)BB_MAX(start - 1, 0), taken = (size_t)BB_MAX(most, 0);
     bb_str text = awk_to_text(awk, arguments[0]);
     awk_measure *measure = measure_of(awk, arguments[0]);
-    if (awk->utf8 && (measure ? measure->count != text.len : !is_ascii(text))) {
-        skipped = measure ? seek(awk, measure, skipped) : bb_utf8_offset(text, skipped);
-        taken = taken >= text.len ? taken : bb_utf8_offset(bb_str_drop(text, skipped), taken);
-        bb_spend(awk->run, BB_MIN(taken, text.len) / 16);
-    }
+    if (awk->utf8 && (measure ? measure->count != text.len : !is_ascii(text)))
+        return wide_part_of(awk, arguments[0], measure, skipped, taken);
     return part_of(awk, arguments[0], bb_str_take(bb_str_drop(text, skipped), taken));
 }
 
@@ -138,14 +177,8 @@ static awk_value change_case(awk_state *awk, awk_value *value, bool to_upper)
             out[i] = (char)(text.ptr[i] ^ ((unsigned char)(text.ptr[i] - first) < 26) << 5);
         return changed;
     }
-    bb_buf *changed = &awk->scratch;
-    for (changed->len = 0; text.len; bb_tick(awk->run, 1)) {
-        bb_char next = bb_utf8_decode(text);
-        uint32_t code = to_upper ? bb_char_upper(next.code) : bb_char_lower(next.code);
-        changed->len += bb_utf8_encode(code, bb_buf_reserve(changed, BB_UTF8_MAX));
-        text = bb_str_drop(text, next.length);
-    }
-    return awk_copy_text(awk->heap, AWK_STRING, bb_buf_str(changed));
+    is_valid(awk, text);
+    return map_characters(awk, text, to_upper ? bb_char_upper : bb_char_lower);
 }
 
 AWK_BUILTIN(awk_do_tolower)

@@ -268,6 +268,14 @@ static awk_slot check_out(compiler *c, place from)
     return copy;
 }
 
+/* The same for sub and getline, which may store nothing. */
+static awk_slot check_out_target(compiler *c, place target)
+{
+    if (target.node->kind == NODE_FIELD && target.index != AWK_ZERO)
+        emit(c, OP_REACH_FIELD, 0, target.index, 0);
+    return check_out(c, target);
+}
+
 /* Returns a slot with the result, if that is `wanted`. The right side is evaluated first. */
 static awk_slot assign(compiler *c, const awk_node *node, bool wanted)
 {
@@ -320,7 +328,7 @@ static awk_instruction *emit_with_list(compiler *c, awk_operation operation, awk
         char kind = changed ? awk_parameter_kind(&awk_builtins[node->number], index) : PARAMETER_SCALAR;
         awk_slot slot;
         if (kind == PARAMETER_TARGET)
-            slot = check_out(c, *changed = find_place(c, member, false));
+            slot = check_out_target(c, *changed = find_place(c, member, false));
         else if (kind == PARAMETER_ANY && ungrouped(member)->kind == NODE_ELEMENT)
             slot = share(c, member);
         else if (kind == PARAMETER_REGEX)
@@ -371,7 +379,7 @@ static void compile_getline(compiler *c, const awk_node *node, awk_slot target)
     const awk_node *variable = node->second;
     awk_slot source = node->first ? operand(c, node->first, variable && variable->has_effects) : AWK_NOTHING;
     place to = variable ? find_place(c, variable, true) : (place){0};
-    awk_slot text = variable ? check_out(c, to) : AWK_NOTHING, result = variable ? new_temporary(c) : target;
+    awk_slot text = variable ? check_out_target(c, to) : AWK_NOTHING, result = variable ? new_temporary(c) : target;
     awk_instruction *getline = emit(c, OP_GETLINE, result, source, text);
     getline->variant = (uint32_t)node->variant;
     getline->flag = variable;

@@ -277,6 +277,7 @@ static awk_outcome execute(awk_state *awk, uint32_t entry)
         [OP_FIELD_AT] = &&field_at,
         [OP_RECORD] = &&record,
         [OP_SET_FIELD] = &&set_field,
+        [OP_REACH_FIELD] = &&reach_field,
         [OP_COUNT_FIELDS] = &&count_fields,
         [OP_CHANGED] = &&changed,
         [OP_ELEMENT] = &&element,
@@ -351,6 +352,9 @@ record:
     NEXT;
 set_field:
     awk_set_field(awk, awk_to_integer(awk, B), A);
+    NEXT;
+reach_field:
+    awk_reach_field(awk, awk_to_integer(awk, B));
     NEXT;
 count_fields:
     store_number(awk, A, (double)(int64_t)awk_count_fields(awk));

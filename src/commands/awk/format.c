@@ -43,6 +43,12 @@ static awk_value *take_value(formatter *state, uint64_t place)
     return state->values[place ? place - 1 : state->used++];
 }
 
+/* A star may name its value even where the conversions do not. */
+static awk_value *star_value(formatter *state, uint64_t place)
+{
+    return place && place <= state->count ? state->values[place - 1] : take_value(state, place);
+}
+
 static void convert_character(formatter *state, bb_conversion *conversion, awk_value *value)
 {
     bool utf8 = state->awk->utf8;
@@ -115,6 +121,35 @@ static uint64_t parse_place(formatter *state)
     return place;
 }
 
+/* Reads the "2$" after a star, where the parser has stopped and taken a digit for the letter, and parses on. */
+static uint64_t parse_star_place(formatter *state, bb_conversion *conversion)
+{
+    if (!bb_is_digit(conversion->letter))
+        return 0;
+    state->position--;
+    uint64_t place = parse_place(state);
+    if (!place)
+        awk_fatal(state->awk, "no `$' supplied for positional field width or precision");
+    bb_conversion rest;
+    state->position += bb_conversion_parse(bb_str_drop(state->format, state->position), modifiers, &rest);
+    conversion->letter = rest.letter;
+    conversion->star_precision |= rest.star_precision;
+    conversion->precision = BB_MAX(conversion->precision, rest.precision);
+    return place;
+}
+
+static void take_stars(formatter *state, bb_conversion *conversion)
+{
+    if (conversion->star_width) {
+        uint64_t place = conversion->star_precision ? 0 : parse_star_place(state, conversion);
+        bb_conversion_set_width(conversion, awk_to_integer(state->awk, star_value(state, place)));
+    }
+    if (conversion->star_precision) {
+        uint64_t place = parse_star_place(state, conversion);
+        bb_conversion_set_precision(conversion, awk_to_integer(state->awk, star_value(state, place)));
+    }
+}
+
 /* The length through the second l of %lld, or the like, which makes it plain text; otherwise 0. */
 static size_t find_repeated_modifier(bb_str conversion)
 {
@@ -138,10 +173,8 @@ static void convert(formatter *state)
         bb_buf_add(state->out, bb_str_slice(state->format, start, state->position = start + spoiled));
         return;
     }
-    if (conversion.star_width)
-        bb_conversion_set_width(&conversion, awk_to_integer(state->awk, take_value(state, 0)));
-    if (conversion.star_precision)
-        bb_conversion_set_precision(&conversion, awk_to_integer(state->awk, take_value(state, 0)));
+    if (conversion.star_width || conversion.star_precision)
+        take_stars(state, &conversion);
 
     if (conversion.letter == 's')
         convert_string(state, &conversion, take_value(state, place));

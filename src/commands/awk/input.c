@@ -144,6 +144,12 @@ static bb_span find_terminator(awk_state *awk, bb_reader *reader)
     }
 }
 
+static void note_terminator(awk_state *awk, bb_str text)
+{
+    awk_store(awk, &awk->slots[AWK_RT],
+              text.len ? awk_copy_text(awk->heap, AWK_STRING, text) : awk_of_kind(AWK_UNASSIGNED));
+}
+
 bool awk_read_record(awk_state *awk, bb_reader *reader, bb_str *record)
 {
     bb_span terminator = find_terminator(awk, reader);
@@ -153,8 +159,7 @@ bool awk_read_record(awk_state *awk, bb_reader *reader, bb_str *record)
     *record = bb_str_take(window, terminator.start);
     reader->window = bb_str_drop(window, terminator.end);
     if (awk_mentions(&awk->program, AWK_RT))
-        awk_store(awk, &awk->slots[AWK_RT],
-                  awk_copy_text(awk->heap, AWK_STRING, bb_str_slice(window, terminator.start, terminator.end)));
+        note_terminator(awk, bb_str_slice(window, terminator.start, terminator.end));
     return true;
 }
 
@@ -202,20 +207,14 @@ void awk_finish_edit(awk_state *awk)
     bb_str_free(awk->heap, path);
 }
 
-static void close_file(awk_state *awk)
-{
-    awk_pin_record(awk);
-    if (awk->input.reader)
-        bb_reader_close(awk->input.reader);
-    awk->input.reader = NULL;
-}
-
 void awk_end_file(awk_state *awk)
 {
     if (!awk->input.reader)
         return;
     int error = awk->input.reader->error;
-    close_file(awk);
+    awk_pin_record(awk);
+    bb_reader_close(awk->input.reader);
+    awk->input.reader = NULL;
     if (error)
         awk_fatal(awk, "error reading input file `%.*s': %s", BB_FMT(awk_to_text(awk, &awk->slots[AWK_FILENAME])),
                   bb_error_text(error));
@@ -239,8 +238,7 @@ static void begin_file(awk_state *awk, const awk_value *name)
     if (awk->program.has_section[AWK_BEGINFILE])
         awk_borrow_record(awk, BB_STR(""), 0);
     if (awk_run_section(awk, AWK_BEGINFILE) == AWK_NEXT_FILE) {
-        close_file(awk);
-        awk_finish_edit(awk);
+        awk_end_file(awk);
     } else if (error == EISDIR) {
         awk_warn(awk, "command line argument `%.*s' is a directory: skipped", BB_FMT(path));
     } else if (error) {
@@ -290,8 +288,8 @@ static inline void count_record(awk_state *awk, awk_value *counter)
 static BB_NOINLINE bool read_from_any_file(awk_state *awk, bb_str *record)
 {
     const awk_instruction *at = awk->at;
-    if (at->operation == OP_IF_RECORD)
-        awk->at = NULL; /* no line of the program is to blame */
+    if (at->operation == OP_IF_RECORD && !awk->program.has_section[AWK_BEGIN] && !awk_is_true(awk, &awk->slots[AWK_NR]))
+        awk->at = NULL; /* no line of the program has run */
     while (open_next_file(awk) && !awk_read_record(awk, awk->input.reader, record))
         awk_end_file(awk);
     awk->at = at;

@@ -98,6 +98,7 @@ typedef struct {
     awk_measure measures[AWK_MEASURES];
     unsigned last_measure;
     bb_byte_set warned_escapes, warned_regex_escapes;
+    bool warned_of_encoding;
     int64_t seed;
     uint64_t random;
     bb_zone zone;

@@ -13,6 +13,7 @@ typedef struct {
     awk_state *awk;
     criterion by;
     bool descending;
+    bool keeps_ties; /* equal values are not ordered by their keys, since those are all integers */
     const awk_function *function;
 } ordering;
 
@@ -71,14 +72,16 @@ static sort_item prepare(const ordering *order, member *from)
     return item;
 }
 
-static int compare_ascending(awk_state *awk, const sort_item *a, const sort_item *b)
+static int compare_ascending(const ordering *order, const sort_item *a, const sort_item *b)
 {
     if (a->rank != b->rank)
         return a->rank < b->rank ? -1 : 1;
     if (a->rank == RANK_NUMBER && a->number != b->number)
         return a->number < b->number ? -1 : 1;
-    int order = awk_compare_text(awk, awk_bytes(&a->member->text), awk_bytes(&b->member->text));
-    return order ? order : awk_compare_text(awk, awk_bytes(&a->member->key), awk_bytes(&b->member->key));
+    int by_text = awk_compare_text(order->awk, awk_bytes(&a->member->text), awk_bytes(&b->member->text));
+    if (by_text || order->keeps_ties)
+        return by_text;
+    return awk_compare_text(order->awk, awk_bytes(&a->member->key), awk_bytes(&b->member->key));
 }
 
 static int compare_items(const void *first, const void *second, void *context)
@@ -86,7 +89,7 @@ static int compare_items(const void *first, const void *second, void *context)
     const ordering *order = context;
     const sort_item *a = first, *b = second;
     if (order->by != BY_FUNCTION)
-        return order->descending ? compare_ascending(order->awk, b, a) : compare_ascending(order->awk, a, b);
+        return order->descending ? compare_ascending(order, b, a) : compare_ascending(order, a, b);
     awk_value arguments[] = {a->member->key, a->member->value, b->member->key, b->member->value};
     double result = awk_call(order->awk, order->function, arguments, BB_COUNT(arguments));
     return (result > 0) - (result < 0);
@@ -97,6 +100,7 @@ static void arrange(ordering *order, const awk_array *array, awk_array *keys, bo
 {
     bb_heap *heap = order->awk->heap;
     size_t count = keys->count;
+    order->keeps_ties = order->by >= BY_TEXT && !array->strings.count;
     member *members = bb_alloc_array(heap, count, sizeof *members);
     sort_item *items = bb_alloc_array(heap, count, sizeof *items);
     for (size_t i = 0; i < count; i++) {

@@ -425,10 +425,10 @@ bb_str awk_read_source(bb_call *call, bb_str path, int *error)
     return text;
 }
 
-static bool is_loaded(const awk_program *program, bb_str path)
+static bool is_loaded(const awk_program *program, bb_str text)
 {
     for (size_t i = 0; i < program->sources.count; i++)
-        if (program->sources.items[i].name.ptr && bb_str_eq(program->sources.items[i].name, path))
+        if (bb_str_eq(program->sources.items[i].text, text))
             return true;
     return false;
 }
@@ -444,14 +444,12 @@ static void parse_include(awk_parser *parser)
     awk_state *awk = parser->awk;
     awk_expect(parser, '@');
     awk_expect(parser, TOKEN_NAME);
-    awk_source source = {.name = parser->lexer.token.text};
+    awk_source source = {.name = parser->lexer.token.text, .is_library = true};
     awk_expect(parser, TOKEN_STRING);
     if (awk_is_inplace_library(source.name)) {
         parser->program->edits_in_place = true;
         return;
     }
-    if (is_loaded(parser->program, source.name))
-        return;
     int error;
     source.text = awk_read_source(awk->call, source.name, &error);
     if (!source.text.ptr) {
@@ -485,6 +483,8 @@ static void parse_source(awk_parser *parser, awk_source source)
     bb_stack_check(awk->run);
     bb_limit_check(awk->run, BB_LIMIT_INPUT_SIZE, source.text.len);
     bb_tick(awk->run, program->sources.count);
+    if (source.is_library && is_loaded(program, source.text))
+        return;
     source.first_line = program->line_count + 1;
     program->line_count += (uint32_t)bb_scan_count(source.text, '\n') + 2;
     BB_VEC_PUSH(awk->heap, &program->sources, source);
@@ -497,6 +497,7 @@ static void parse_source(awk_parser *parser, awk_source source)
             bb_exit(awk->call, AWK_STATUS_SYNTAX);
         }
         parse_item(parser);
+        awk_skip_newlines(parser);
         awk_accept(parser, ';');
     }
 }
@@ -519,8 +520,12 @@ static void check_functions(awk_parser *parser)
         const awk_node *call = parser->calls.items[i];
         const awk_function *function = program->functions.items[call->number];
         size_t count = 0;
-        for (const awk_node *argument = call->first; argument; argument = argument->next)
+        for (const awk_node *argument = call->first; argument; argument = argument->next) {
             count++;
+            if (argument->kind == NODE_REGEX)
+                awk_report(parser->awk, call->line, "warning: regexp constant for parameter #%zu yields boolean value",
+                           count);
+        }
         if (function->body && count > function->parameters.count)
             awk_report(parser->awk, call->line, "warning: function `%.*s' called with more arguments than declared",
                        BB_FMT(function->name));

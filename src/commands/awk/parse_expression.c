@@ -180,6 +180,10 @@ static void check_arguments(awk_parser *parser, const awk_builtin *builtin, awk_
     if (builtin->defaults_to_record && count == builtin->required)
         awk_append(arguments, awk_whole_record(parser));
     awk_node *last = arguments->last;
+    if (bb_str_is(builtin->name, "index") && last->kind == NODE_REGEX) {
+        awk_report(parser->awk, last->line, "fatal: index: regexp constant as second argument is not allowed");
+        bb_exit(parser->awk->call, AWK_STATUS_FATAL);
+    }
     if (awk_parameter_kind(builtin, arguments->count - 1) != PARAMETER_TARGET)
         return;
     while (last->kind == NODE_GROUP)

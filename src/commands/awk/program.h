@@ -67,9 +67,10 @@ typedef enum {
     OP_CONCATENATE, /* a list */
 
     OP_FIELD,
-    OP_FIELD_AT,  /* the field's number is `d` */
-    OP_RECORD,    /* $0 */
-    OP_SET_FIELD, /* $b = a */
+    OP_FIELD_AT,    /* the field's number is `d` */
+    OP_RECORD,      /* $0 */
+    OP_SET_FIELD,   /* $b = a */
+    OP_REACH_FIELD, /* $b is about to be changed, or not: either way NF grows to it */
     OP_COUNT_FIELDS,
     OP_CHANGED, /* the watched variable `d` was assigned */
 
@@ -132,6 +133,7 @@ typedef struct {
 typedef struct {
     bb_str name; /* a null pointer for text on the command line */
     bb_str text;
+    bool is_library; /* so it is read once, however often it is named */
     uint32_t first_line;
 } awk_source;
 

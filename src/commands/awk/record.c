@@ -67,20 +67,27 @@ const awk_value *awk_find_field(awk_state *awk, int64_t number)
     return (size_t)number <= fields->found.count ? &fields->found.items[number - 1] : &missing_field;
 }
 
+void awk_reach_field(awk_state *awk, int64_t number)
+{
+    awk_fields *fields = &awk->record.fields;
+    if (awk_field(awk, number) != &missing_field)
+        return;
+    BB_VEC_RESERVE(awk->heap, &fields->found, (size_t)number);
+    bb_tick(awk->run, ((size_t)number - fields->found.count) / 4);
+    while (fields->found.count < (size_t)number)
+        fields->found.items[fields->found.count++] = missing_field;
+}
+
 void awk_set_field_count(awk_state *awk, int64_t count)
 {
     if (count < 0)
         awk_fatal(awk, "NF set to negative value");
     awk_fields *fields = &awk->record.fields;
-    size_t known = awk_count_fields(awk), wanted = (size_t)count;
-    BB_VEC_RESERVE(awk->heap, &fields->found, wanted);
-    for (size_t i = wanted; i < known; i++)
-        awk_release(awk->heap, &fields->found.items[i]);
-    for (size_t i = known; i < wanted; i++)
-        fields->found.items[i] = missing_field;
-    fields->found.count = wanted;
+    for (size_t i = awk_count_fields(awk); i > (size_t)count; i--)
+        awk_release(awk->heap, &fields->found.items[--fields->found.count]);
+    if (count)
+        awk_reach_field(awk, count);
     awk->record.is_stale = true;
-    bb_tick(awk->run, (BB_MAX(known, wanted) - BB_MIN(known, wanted)) / 4);
 }
 
 static void set_whole(awk_state *awk, awk_value *value)

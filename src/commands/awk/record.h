@@ -46,6 +46,9 @@ static inline size_t awk_count_fields(awk_state *awk)
     return awk->record.fields.found.count;
 }
 
+/* Adds empty fields up to that one, and leaves $0 as it is. */
+void awk_reach_field(awk_state *awk, int64_t number);
+
 void awk_set_field(awk_state *awk, int64_t number, awk_value *value);
 void awk_set_field_count(awk_state *awk, int64_t count);
 

@@ -4,6 +4,7 @@
 #include "commands/awk/format.h"
 #include "commands/awk/input.h"
 #include "commands/awk/variables.h"
+#include "commands/call.h"
 #include "io/pipe.h"
 
 enum { STATUS_SIGNALED = 256, ONLY_READ = 1 << 8 };
@@ -46,13 +47,18 @@ static stream *add_stream(awk_state *awk, bb_str name, stream parts)
     return added;
 }
 
-static bool flush_stream(stream *chain)
+/* That a command has stopped reading is no error here. */
+static bool flush_stream(awk_state *awk, stream *chain)
 {
     bool is_output = false;
     for (; chain; chain = chain->namesake) {
-        if (chain->writer)
-            bb_writer_flush(chain->writer);
-        is_output |= chain->writer != NULL;
+        if (!chain->writer)
+            continue;
+        is_output = true;
+        bool had_failed = chain->writer->error;
+        bb_writer_flush(chain->writer);
+        if (chain->writer->error && !had_failed && !chain->task)
+            awk_fatal(awk, "flush to \"%.*s\" failed: %s", BB_FMT(chain->name), bb_error_text(chain->writer->error));
     }
     return is_output;
 }
@@ -65,10 +71,10 @@ int awk_flush(awk_state *awk, bb_str name)
         bb_tick(awk->run, awk->streams.used);
         const bb_map_entry *entry;
         for (size_t position = 0; (entry = bb_map_next(&awk->streams, &position));)
-            flush_stream(entry->value);
+            flush_stream(awk, entry->value);
         return 0;
     }
-    if (flush_stream(bb_map_get(&awk->streams, name)) || bb_str_is(name, "/dev/stdout") ||
+    if (flush_stream(awk, bb_map_get(&awk->streams, name)) || bb_str_is(name, "/dev/stdout") ||
         bb_str_is(name, "/dev/stderr"))
         return 0;
     awk_warn(awk, "fflush: `%.*s' is not an open file, pipe or co-process", BB_FMT(name));
@@ -263,12 +269,11 @@ int awk_getline(awk_state *awk, awk_redirection redirection, awk_value *source, 
     return 1;
 }
 
-/* Returns the error. That a command has stopped reading is none. */
-static int close_writer(awk_state *awk, stream *closed)
+static void close_writer(awk_state *awk, stream *closed)
 {
-    int error = closed->writer ? bb_close_output(awk->call, closed->writer) : 0;
+    if (closed->writer)
+        bb_close_output(awk->call, closed->writer);
     closed->writer = NULL;
-    return closed->task ? 0 : error;
 }
 
 static void close_reader(stream *closed)
@@ -278,11 +283,12 @@ static void close_reader(stream *closed)
     closed->reader = NULL;
 }
 
-/* Forgets the entry's newest stream, whose writer is closed. Returns the status of its command. */
+/* Forgets the entry's newest stream. Returns the status of its command. */
 static int retire(awk_state *awk, bb_map_entry *entry)
 {
     stream *closed = entry->value;
     int status = 0;
+    close_writer(awk, closed);
     close_reader(closed);
     if (closed->task) {
         bb_task_join(closed->task, BB_NEVER);
@@ -311,28 +317,37 @@ int awk_close(awk_state *awk, bb_str name, bb_str direction)
     }
     bb_writer_flush(awk->out);
     stream *closed = entry->value;
-    if (closed->use == AWK_COPROCESS && only_from && closed->writer) {
+    flush_stream(awk, closed);
+    if (!closed->reader || !closed->writer || !direction.len)
+        return retire(awk, entry);
+    if (only_to)
+        close_writer(awk, closed);
+    else
         close_reader(closed);
-        return 0;
-    }
-    int error = close_writer(awk, closed);
-    if (closed->use == AWK_COPROCESS && only_to && closed->reader)
-        return 0;
-    int status = retire(awk, entry);
-    if (error)
-        awk_set_error(awk, error, NULL);
-    return error ? -1 : status;
+    return 0;
 }
 
 void awk_close_all(awk_state *awk)
 {
-    for (size_t i = awk->streams.used; i--;) {
-        for (bb_map_entry *entry = &awk->streams.entries[i]; entry->key.ptr; retire(awk, entry)) {
-            int error = close_writer(awk, entry->value);
-            if (!error)
-                continue;
-            awk_warn(awk, "failure status (-1) on file close of `%.*s': %s", BB_FMT(entry->key), bb_error_text(error));
-            awk->call->status = AWK_STATUS_FATAL;
-        }
-    }
+    for (size_t i = awk->streams.used; i--;)
+        for (bb_map_entry *entry = &awk->streams.entries[i]; entry->key.ptr; retire(awk, entry))
+            flush_stream(awk, entry->value);
+}
+
+static void output_failed(bb_writer *out)
+{
+    awk_state *awk = out->owner;
+    out->owner = awk->call;
+    if (out->error == EPIPE)
+        bb_call_write_failed(out);
+    if (awk->at)
+        awk_fatal(awk, "print to \"standard output\" failed: %s", bb_error_text(out->error));
+    bb_fail(awk->call, "warning: error writing standard output: %s", bb_error_text(out->error));
+}
+
+void awk_watch_output(awk_state *awk)
+{
+    awk->out = awk->call->out;
+    awk->out->owner = awk;
+    awk->out->failed = output_failed;
 }

@@ -4,6 +4,9 @@
 
 #include "commands/awk/machine.h"
 
+/* Takes stdout, whose failures are then reported in gawk's words. It must be flushed while `awk` lives. */
+void awk_watch_output(awk_state *awk);
+
 /* Carries out OP_PRINT. `target` counts only with a redirection. */
 void awk_print(awk_state *awk, const awk_instruction *print, awk_value *target);
 
@@ -16,7 +19,7 @@ int awk_close(awk_state *awk, bb_str name, bb_str direction);
 int awk_flush(awk_state *awk, bb_str name);
 int awk_system(awk_state *awk, bb_str command);
 
-/* Waits for the commands, the newest first. Output that could not be written is reported and sets the status. */
+/* Waits for the commands, the newest first. After a fatal error it can be called again. */
 void awk_close_all(awk_state *awk);
 
 #endif
