@@ -21,11 +21,13 @@ static size_t add_numbered_byte(bb_buf *out, bb_str text, size_t start, unsigned
     return start + digits;
 }
 
-static size_t add_code_point(bb_buf *out, bb_str text)
+static size_t add_code_point(bb_buf *out, bb_str text, unsigned dialect)
 {
     uint64_t value;
     size_t digits = bb_scan_uint(bb_str_slice(text, 2, text.ptr[1] == 'u' ? 6 : 10), 16, &value, NULL);
-    if (value <= INT32_MAX)
+    if (value > INT8_MAX && value <= INT32_MAX && dialect & BB_ESCAPE_ASCII)
+        bb_buf_printf(out, value > UINT16_MAX ? "\\U%08X" : "\\u%04X", (unsigned)value);
+    else if (value <= INT32_MAX)
         bb_buf_add_utf8(out, (uint32_t)value);
     return 2 + digits;
 }
@@ -41,7 +43,7 @@ size_t bb_unescape_one(bb_buf *out, bb_str text, unsigned dialect)
     if (letter == 'x' && hex_follows)
         return add_numbered_byte(out, text, 2, 16);
     if (bb_to_lower(letter) == 'u' && hex_follows && dialect & BB_ESCAPE_UNICODE)
-        return add_code_point(out, text);
+        return add_code_point(out, text, dialect);
     if (letter == 'c' && dialect & BB_ESCAPE_STOP)
         return 0;
     if (letter == 'c' && text.len > 2 && dialect & BB_ESCAPE_CONTROL) {

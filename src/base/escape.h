@@ -12,6 +12,7 @@ enum {
     BB_ESCAPE_QUOTES = 1 << 3,     /* \' \" and \? */
     BB_ESCAPE_STOP = 1 << 4,       /* \c ends the output */
     BB_ESCAPE_CONTROL = 1 << 5,    /* \cX is a control character */
+    BB_ESCAPE_ASCII = 1 << 6,      /* the C locale: a code point above ASCII stays an escape */
 
     BB_ESCAPES_ECHO = BB_ESCAPE_ZERO_OCTAL | BB_ESCAPE_UNICODE | BB_ESCAPE_STOP,
     BB_ESCAPES_PRINTF_ARGUMENT = BB_ESCAPES_ECHO | BB_ESCAPE_OCTAL,

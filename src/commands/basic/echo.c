@@ -39,7 +39,7 @@ static bool take_options(bb_str argument, echo_options *chosen)
 static bool write_decoded(bb_call *call, bb_str text)
 {
     bb_buf decoded = bb_buf_new(call->heap);
-    bool goes_on = bb_unescape(&decoded, text, BB_ESCAPES_ECHO);
+    bool goes_on = bb_unescape(&decoded, text, BB_ESCAPES_ECHO | (call->utf8 ? 0 : BB_ESCAPE_ASCII));
     bb_write(call->out, bb_buf_str(&decoded));
     bb_buf_free(&decoded);
     return goes_on;

@@ -117,7 +117,7 @@ static size_t add_escape(printer *p, bb_buf *out, bb_str text, unsigned dialect)
     char letter = bb_str_at(text, 1);
     if ((letter == 'x' || bb_to_lower(letter) == 'u') && bb_digit_value(bb_str_at(text, 2)) >= 16)
         complain(p, letter == 'x' ? "missing hex digit for " : "missing unicode digit for ", bb_str_take(text, 2), "");
-    return bb_unescape_one(out, text, dialect);
+    return bb_unescape_one(out, text, dialect | (p->call->utf8 ? 0 : BB_ESCAPE_ASCII));
 }
 
 static void add_scratch(printer *p, const bb_conversion *conversion, bb_buf *scratch)

@@ -77,7 +77,7 @@ static void apply_options(bb_call *call, column_state *state)
     if (!state->most_fields)
         bb_fail(call, "columns limit must be greater than zero");
     if (state->fills_rows && (state->is_table || state->json))
-        bb_fail(call, "mutually exclusive arguments: --%s --fillrows", state->json ? "json" : "table");
+        bb_fail(call, "mutually exclusive arguments: --%s --fillrows", state->is_table ? "table" : "json");
     if (state->tree.ptr && !(state->tree_id.ptr && state->tree_parent.ptr))
         bb_fail(call, "options --tree-id and --tree-parent are required for tree formatting");
     state->is_table |= state->json || state->tree.ptr;
@@ -107,16 +107,33 @@ static bb_str as_valid_text(bb_call *call, bb_str line)
     return bb_buf_str(&text);
 }
 
-static void add_lines(bb_call *call, bb_reader *input, bb_str path, void *context)
+static void add_lines(bb_call *call, column_state *state, bb_reader *input)
 {
-    (void)path;
-    column_state *state = context;
     for (bb_str text = bb_str_clone(call->heap, bb_read_all(input)); text.len; bb_tick(call->run, 1)) {
         bb_str line = bb_take_line(&text, '\n');
         if (bb_str_trim_start(line).len)
             BB_VEC_PUSH(call->heap, &state->lines, as_valid_text(call, line));
         else if (state->keeps_empty)
             BB_VEC_PUSH(call->heap, &state->lines, BB_STR(""));
+    }
+    if (input->error)
+        bb_fail(call, "read failed: %s", bb_error_text(input->error));
+    bb_reader_close(input);
+}
+
+static void read_files(bb_call *call, column_state *state, bb_strs paths)
+{
+    if (!paths.count)
+        add_lines(call, state, bb_require_input(call, BB_STR("-")));
+    for (size_t i = 0; i < paths.count; i++) {
+        int error;
+        bb_reader *input = bb_open_named_input(call, paths.items[i], &error);
+        if (input) {
+            add_lines(call, state, input);
+        } else {
+            bb_warn(call, "%.*s: %s", BB_FMT(paths.items[i]), bb_error_text(error));
+            call->status = 1;
+        }
     }
 }
 
@@ -286,7 +303,7 @@ static int column_main(bb_call *call)
     while (bb_next_option_or_answer(call, &parser, &state))
         continue;
     apply_options(call, &state);
-    bb_each_input(call, parser.operands, add_lines, &state);
+    read_files(call, &state, parser.operands);
     if (!state.is_table)
         write_list(call, &state);
     else if (state.lines.count)

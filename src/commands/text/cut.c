@@ -95,7 +95,8 @@ static void cut_block(bb_writer *out, const cut_state *state, bb_str block)
 static void cut_whole(bb_writer *out, const cut_state *state, bb_str text)
 {
     size_t first = bb_str_find(text, state->separator);
-    if (!text.len || (first == BB_NOT_FOUND && state->only_delimited))
+    bool wants_first = state->ranges.count && !state->ranges.items[0].start;
+    if (!text.len || (state->only_delimited && (first == BB_NOT_FOUND || (first + 1 == text.len && !wants_first))))
         return;
     bb_str line = bb_str_drop_last(text, bb_str_last(text) == state->separator);
     if (first == BB_NOT_FOUND)

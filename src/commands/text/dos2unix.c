@@ -9,6 +9,8 @@
 typedef enum { VERBOSITY_NORMAL, VERBOSITY_QUIET, VERBOSITY_VERBOSE } verbosity_level;
 typedef enum { LINKS_SKIP, LINKS_FOLLOW, LINKS_REPLACE } link_rule;
 
+enum { DEFAULT_CODE_PAGE = 437 };
+
 typedef struct {
     bb_call *call;
     bb_dos_rules rules;
@@ -121,6 +123,8 @@ static bool convert_stream(dos2unix_state *state, bb_reader *input, bb_writer *o
     uint64_t breaks = found->dos_breaks + found->unix_breaks + (mac ? found->mac_breaks : 0);
     if (state->verbosity == VERBOSITY_VERBOSE && found->mark)
         bb_warn(call, "Input file %s has %s BOM.", name, bb_dos_encoding_names[found->mark]);
+    if (state->rules.mode == BB_DOS_ISO && found->encoding == BB_DOS_BYTES)
+        SAY(state, "using code page %d.", state->rules.code_page);
     if (input->error) {
         note_error(state, name, input->error);
     } else if (found->is_binary && !state->rules.forces) {
@@ -279,15 +283,22 @@ static size_t take_options(dos2unix_state *state, const bb_str *arguments, size_
             set_mode(state, parser.argument);
         else if (option->letter == 'i')
             add_info_letters(state, parser.argument);
+        else if (option->letter == 'n' || option->letter == 'o')
+            state->info = (bb_str){0};
         else if (option->name && bb_is_digit(option->name[0]))
             state->rules.mode = BB_DOS_ISO;
+        if ((option->letter == 'c' && state->rules.mode == BB_DOS_ISO) ||
+            (option->name && !strcmp(option->name, "iso"))) {
+            SAY(state, "active code page: 0");
+            state->rules.code_page = DEFAULT_CODE_PAGE;
+        }
     }
     return parser.next;
 }
 
 static int dos2unix_main(bb_call *call)
 {
-    dos2unix_state state = {.call = call, .rules.code_page = 437};
+    dos2unix_state state = {.call = call, .rules.code_page = DEFAULT_CODE_PAGE};
     bb_str *arguments = bb_alloc_array(call->heap, call->arg_count, sizeof *arguments);
     for (size_t i = 0; i < call->arg_count; i++)
         arguments[i] = with_two_dashes(call->heap, call->args[i]);

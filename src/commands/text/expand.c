@@ -159,14 +159,15 @@ static void expand_input(bb_call *call, bb_reader *input, bb_str path, void *con
  * Returns false when there are no more stops. */
 static bool compress_blanks(bb_writer *out, tabs_state *state, bb_str *rest)
 {
-    for (;;) {
+    for (bool follows_text = state->column > 0;; follows_text = false) {
         uint64_t stop = next_stop(&state->stops, state->column), column = state->column;
         if (!stop)
             return false;
         size_t length = 0;
         for (; column < stop && bb_is_blank(bb_str_at(*rest, length)); length++)
             column = rest->ptr[length] == '\t' ? stop : column + 1;
-        bb_write(out, column == stop ? BB_STR("\t") : bb_str_take(*rest, length));
+        bool is_lone = follows_text && length == 1 && rest->ptr[0] == ' ' && !next_stop(&state->stops, stop);
+        bb_write(out, column == stop && !is_lone ? BB_STR("\t") : bb_str_take(*rest, length));
         *rest = bb_str_drop(*rest, length);
         state->column = column;
         if (column < stop || !bb_is_blank(bb_str_at(*rest, 0)))

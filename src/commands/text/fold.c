@@ -2,12 +2,11 @@
 #include "commands/size.h"
 #include "commands/text/text.h"
 
-enum { TAB_WIDTH = 8 };
+enum { TAB_WIDTH = 8, DEFAULT_WIDTH = 80 };
 
 typedef struct {
     bool bytes;
     bool spaces;
-    bb_str width_text;
     size_t width;
     bb_byte_set special;
 } fold_state;
@@ -15,8 +14,8 @@ typedef struct {
 static const bb_option options[] = {
     {'b', "bytes", NULL, "count bytes instead of columns", BB_FLAG(fold_state, bytes)},
     {'s', "spaces", NULL, "break after a blank where there is one", BB_FLAG(fold_state, spaces)},
-    {'w', "width", "WIDTH", "break at WIDTH instead of 80", BB_TEXT(fold_state, width_text)},
-    {'0', NULL, NULL, NULL, BB_TEXT(fold_state, width_text)},
+    {'w', "width", "WIDTH", "break at WIDTH instead of 80", BB_KEY(0)},
+    {'0', NULL, NULL, NULL, BB_KEY(0)},
     {0},
 };
 
@@ -77,12 +76,15 @@ static void fold_input(bb_call *call, bb_reader *input, bb_str path, void *conte
 
 static int fold_main(bb_call *call)
 {
-    fold_state state = {.width_text = BB_STR("80")};
-    bb_strs paths = bb_call_parse(call, &state);
-    state.width =
-        bb_size_argument(call, "invalid number of columns", state.width_text, "", 1, SIZE_MAX - TAB_WIDTH - 1);
+    fold_state state = {.width = DEFAULT_WIDTH};
+    bb_option_parser parser = bb_call_parser(call);
+    while (bb_call_next_option(call, &parser, &state)) {
+        if (parser.argument.ptr)
+            state.width =
+                bb_size_argument(call, "invalid number of columns", parser.argument, "", 1, SIZE_MAX - TAB_WIDTH - 1);
+    }
     state.special = bb_byte_set_of(state.bytes ? BB_STR("\n") : BB_STR("\n\t\b\r"));
-    bb_each_input(call, paths, fold_input, &state);
+    bb_each_input(call, parser.operands, fold_input, &state);
     return call->status;
 }
 

@@ -46,12 +46,14 @@ typedef struct {
     bb_buf digits;
 } nl_state;
 
-static int64_t parse_signed(bb_call *call, const char *what, bb_str text)
+static int64_t parse_number(bb_call *call, const char *what, bb_str text, int64_t least, int64_t most)
 {
     int64_t value;
-    if (bb_parse_int(bb_str_trim_start(text), &value))
-        return value;
-    return (int64_t)bb_size_argument(call, what, text, "", 0, INT64_MAX);
+    if (!bb_parse_int(bb_str_trim_start(text), &value))
+        return (int64_t)bb_size_argument(call, what, text, "", 0, INT64_MAX);
+    if (value < least || value > most)
+        bb_fail(call, "%s: %s: %s", what, bb_quoted(call, text), bb_error_text(value > most ? EOVERFLOW : ERANGE));
+    return value;
 }
 
 static bb_regex *parse_style(bb_call *call, bb_str style, const char *section)
@@ -79,12 +81,12 @@ static void apply_options(bb_call *call, nl_state *state)
                                         .zero = bb_str_is(chosen->format, "rz")};
     if (!state->conversion.left && !state->conversion.zero && !bb_str_is(chosen->format, "rn"))
         bb_fail_usage(call, "invalid line numbering format: %s", bb_quoted(call, chosen->format));
-    state->conversion.width =
-        (int)bb_size_argument(call, "invalid line number field width", chosen->width, "", 1, INT32_MAX);
-    state->number = state->start = parse_signed(call, "invalid starting line number", chosen->start);
-    state->increment = parse_signed(call, "invalid line number increment", chosen->increment);
+    state->conversion.width = (int)parse_number(call, "invalid line number field width", chosen->width, 1, INT32_MAX);
+    state->number = state->start =
+        parse_number(call, "invalid starting line number", chosen->start, INT64_MIN, INT64_MAX);
+    state->increment = parse_number(call, "invalid line number increment", chosen->increment, INT64_MIN, INT64_MAX);
     state->blanks_per_number =
-        bb_size_argument(call, "invalid line number of blank lines", chosen->blanks, "", 1, INT64_MAX);
+        (uint64_t)parse_number(call, "invalid line number of blank lines", chosen->blanks, 1, INT64_MAX);
     if (chosen->delimiter.len == 1)
         chosen->delimiter = bb_str_concat(call->heap, chosen->delimiter, BB_STR(":"));
 }

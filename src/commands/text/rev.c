@@ -51,7 +51,7 @@ static int rev_main(bb_call *call)
     for (size_t i = 0; i < parser.operands.count; i++) {
         bb_str path = parser.operands.items[i];
         int error;
-        bb_reader *input = bb_open_input(call, bb_str_is(path, "-") ? BB_STR("./-") : path, &error);
+        bb_reader *input = bb_open_named_input(call, path, &error);
         if (input) {
             reverse_input(call, input, path);
         } else {

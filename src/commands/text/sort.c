@@ -15,6 +15,17 @@ static bb_reader *open_input(bb_call *call, const bb_sort_job *job, bb_str path)
     return input;
 }
 
+/* A missing file is reported before any other is read. */
+static void check_readable(bb_call *call, bb_strs paths)
+{
+    for (size_t i = 0; paths.count > 1 && i < paths.count; i++) {
+        bb_str path = paths.items[i];
+        int error = bb_str_is(path, "-") ? 0 : bb_vfs_access(call->vfs, path, BB_MAY_READ);
+        if (error)
+            bb_sort_fail_file(call, "cannot read", path, error);
+    }
+}
+
 static void close_input(bb_call *call, bb_reader *input, bb_str path)
 {
     if (input->error)
@@ -204,6 +215,7 @@ static int sort_main(bb_call *call)
         return check_input(call, &job);
     if (job.debug)
         bb_sort_warn_of_keys(call, &job);
+    check_readable(call, job.paths);
     bb_replacement *replacement = job.output.ptr ? bb_replacement_new(call) : NULL;
     (job.merge ? merge_inputs : sort_inputs)(call, &job, replacement ? replacement->out : call->out);
     int error = replacement ? bb_replacement_overwrite(replacement, job.output) : 0;

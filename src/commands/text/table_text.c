@@ -35,6 +35,21 @@ static void draw_branches(layout *l, const bb_table_row *row, bool is_own)
         bb_buf_add_text(&l->drawn, is_own ? (l->utf8 ? "└─" : "`-") : "  ");
 }
 
+/* The escape sequences that set a colour take no room. */
+static size_t cell_width(const layout *l, bb_str text)
+{
+    size_t width = 0;
+    for (size_t start; (start = bb_str_find(text, '\033')) != BB_NOT_FOUND;) {
+        bb_str rest = bb_str_drop(text, start + 1);
+        size_t length = bb_str_at(rest, 0) == '[' ? bb_size_add(bb_str_find(rest, 'm'), 1) : 0;
+        if (length > rest.len)
+            break;
+        width += bb_text_columns(bb_str_take(text, start), l->utf8);
+        text = bb_str_drop(rest, length);
+    }
+    return width + bb_text_columns(text, l->utf8);
+}
+
 static bb_str cell_text(layout *l, const bb_table_row *row, size_t column)
 {
     bb_str cell = bb_table_cell(l->table, row, l->table->columns.items[column].index);
@@ -55,7 +70,7 @@ static void measure_column(layout *l, size_t index, size_t limit)
     size_t total = 0;
     column->width = column->least;
     for (size_t i = 0; i < table->rows.count; i++) {
-        size_t width = bb_text_columns(cell_text(l, &table->rows.items[i], index), l->utf8);
+        size_t width = cell_width(l, cell_text(l, &table->rows.items[i], index));
         total += width;
         column->most = BB_MAX(column->most, width);
         if (width <= limit)
@@ -154,7 +169,7 @@ static void write_cell(layout *l, size_t index)
     bool is_last = index + 1 == l->count, is_cut = column->flags & (BB_TABLE_TRUNCATE | BB_TABLE_WRAP);
     bb_str text = is_cut ? fitting_part(l, column->text, column->width) : column->text;
     column->text = bb_str_drop(column->text, column->flags & BB_TABLE_TRUNCATE ? SIZE_MAX : text.len);
-    size_t width = bb_text_columns(text, l->utf8), gap = column->width - BB_MIN(width, column->width);
+    size_t width = cell_width(l, text), gap = column->width - BB_MIN(width, column->width);
     if (column->flags & BB_TABLE_RIGHT)
         bb_write_fill(l->out, ' ', gap);
     bb_write(l->out, text);

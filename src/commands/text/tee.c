@@ -7,15 +7,15 @@ typedef enum { ON_ERROR_WARN, ON_ERROR_WARN_NOPIPE, ON_ERROR_EXIT, ON_ERROR_EXIT
 typedef struct {
     bool append;
     bool ignore_interrupts;
-    bb_str error_mode;
 } tee_options;
+
+enum { KEY_ERROR_MODE = 1 };
 
 static const bb_option options[] = {
     {'a', "append", NULL, "add to the files instead of replacing them", BB_FLAG(tee_options, append)},
     {'i', "ignore-interrupts", NULL, "ignore SIGINT", BB_FLAG(tee_options, ignore_interrupts)},
-    {'p', NULL, NULL, "go on when a pipe's reader has left", BB_TEXT(tee_options, error_mode)},
-    {0, "output-error", "[MODE]", "on a failed write: warn, warn-nopipe, exit or exit-nopipe",
-     BB_TEXT(tee_options, error_mode)},
+    {'p', NULL, NULL, "go on when a pipe's reader has left", BB_KEY(KEY_ERROR_MODE)},
+    {0, "output-error", "[MODE]", "on a failed write: warn, warn-nopipe, exit or exit-nopipe", BB_KEY(KEY_ERROR_MODE)},
     {0},
 };
 
@@ -101,10 +101,15 @@ static int tee_main(bb_call *call)
 {
     static const char *const mode_names[] = {"warn", "warn-nopipe", "exit", "exit-nopipe", NULL};
     tee_options chosen = {0};
-    bb_strs paths = bb_call_parse(call, &chosen);
-    tee_state state = {.call = call, .mode = chosen.error_mode.ptr ? ON_ERROR_WARN_NOPIPE : ON_ERROR_DEFAULT};
-    if (chosen.error_mode.len)
-        state.mode = (error_mode)bb_choose(call, "--output-error", chosen.error_mode, mode_names);
+    tee_state state = {.call = call, .mode = ON_ERROR_DEFAULT};
+    bb_option_parser parser = bb_call_parser(call);
+    for (const bb_option *option; (option = bb_call_next_option(call, &parser, &chosen));) {
+        if (parser.argument.ptr)
+            state.mode = (error_mode)bb_choose(call, "--output-error", parser.argument, mode_names);
+        else if (option->value == KEY_ERROR_MODE)
+            state.mode = ON_ERROR_WARN_NOPIPE;
+    }
+    bb_strs paths = parser.operands;
     add_output(&state, BB_STR("standard output"), bb_output_to(call, call->out->file));
     for (size_t i = 0; i < paths.count; i++) {
         int error;

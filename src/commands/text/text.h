@@ -101,6 +101,12 @@ void bb_expect_operands(bb_call *call, bb_strs operands, size_t least, size_t mo
 /* The operands, or "-" when there is none. */
 bb_strs bb_operands_or_stdin(bb_call *call, bb_strs operands);
 
+/* As bb_open_input, for the tools to which "-" is a file like any other. */
+static inline bb_reader *bb_open_named_input(bb_call *call, bb_str path, int *error)
+{
+    return bb_open_input(call, bb_str_is(path, "-") ? BB_STR("./-") : path, error);
+}
+
 /* These fail with "PATH: reason". */
 BB_NORETURN void bb_fail_file(bb_call *call, bb_str path, int error);
 bb_reader *bb_require_input(bb_call *call, bb_str path);

@@ -72,9 +72,11 @@ static bb_tr_part *find_filler(bb_call *call, bb_tr_set set, bool is_first)
 static void check_targets(bb_call *call, bb_tr_set targets)
 {
     for (size_t i = 0; i < targets.count; i++) {
-        const bb_tr_part *part = &targets.items[i];
-        if (part->kind == BB_TR_EQUIVALENT)
+        if (targets.items[i].kind == BB_TR_EQUIVALENT)
             bb_fail(call, "[=c=] expressions may not appear in string2 when translating");
+    }
+    for (size_t i = 0; i < targets.count; i++) {
+        const bb_tr_part *part = &targets.items[i];
         if (part->kind == BB_TR_CLASS && !is_case_class(part))
             bb_fail(call, "when translating, the only character classes that may appear in\n"
                           "string2 are 'upper' and 'lower'");
@@ -142,6 +144,9 @@ static void plan_translation(bb_call *call, tr_state *state, bb_tr_set first, bb
     uint64_t needed = bb_tr_set_length(call, sources), given = bb_tr_set_length(call, *targets);
     bb_tr_part *filler = find_filler(call, *targets, false);
     check_targets(call, *targets);
+    bb_byte_map_init(&state->map);
+    if (given < needed && !filler && has_class(*targets))
+        fill_map(call, state, sources, *targets); /* a misaligned class is the fault to report first */
     if (given < needed && filler)
         filler->length = needed - given;
     else if (given < needed && !state->truncates)
@@ -150,7 +155,6 @@ static void plan_translation(bb_call *call, tr_state *state, bb_tr_set first, bb
         (bb_tr_set_length(call, *targets) != needed || !is_one_byte_repeated(*targets)))
         bb_fail(call, "when translating with complemented character classes,\n"
                       "string2 must map all characters in the domain to one");
-    bb_byte_map_init(&state->map);
     fill_map(call, state, sources, *targets);
 }
 

@@ -82,8 +82,15 @@ static void take_option(bb_call *call, const bb_option *option, bb_str argument,
 static bb_strs parse_options(bb_call *call, uniq_options *chosen)
 {
     bb_option_parser parser = bb_call_parser(call);
-    for (const bb_option *option; (option = bb_call_next_option(call, &parser, chosen));)
-        take_option(call, option, parser.argument, chosen);
+    bb_buf digits = bb_buf_new(call->heap); /* -2 -1 is the same as -21 */
+    for (const bb_option *option; (option = bb_call_next_option(call, &parser, chosen));) {
+        if (option->letter == 'f')
+            digits.len = 0;
+        if (option->letter == '0')
+            bb_buf_add(&digits, parser.argument);
+        bb_tick_bytes(call->run, digits.len);
+        take_option(call, option, option->letter == '0' ? bb_buf_str(&digits) : parser.argument, chosen);
+    }
     bb_strs paths = {0};
     for (size_t i = 0; i < parser.operands.count; i++) {
         bb_str operand = parser.operands.items[i];
