@@ -7,6 +7,9 @@ static void close_library(bb_finalizer *finalizer)
 {
     bb_archive_library *library = BB_CONTAINER(finalizer, bb_archive_library, finalizer);
     library->closing = true;
+    /* Freeing alone leaks part of a writer that has failed. */
+    if (library->entry)
+        archive_write_close(library->archive);
     archive_free(library->archive);
     archive_entry_free(library->entry);
     if (library->utf8)

@@ -11,7 +11,7 @@ typedef struct {
     bb_finalizer finalizer;
     bb_call *call;
     struct archive *archive;
-    struct archive_entry *entry; /* may be NULL */
+    struct archive_entry *entry; /* only a writer has one */
     locale_t utf8;               /* may be null */
     bool closing;
     size_t charged;

@@ -1,4 +1,5 @@
 /* Writes tar and zip archives. */
+#include "base/utf8.h"
 #include "commands/archive/library.h"
 #include "commands/info/identity.h"
 
@@ -142,7 +143,9 @@ const char *bb_packer_start(bb_packer *packer, const bb_member *member)
                              : archive_write_zip_set_compression_store)(library->archive);
     }
     fill_entry(packer, member);
-    locale_t previous = bb_archive_library_enter(library);
+    /* A zip member that is marked as UTF-8 and is not cannot be read back. */
+    bool is_utf8 = bb_utf8_valid_length(member->name) == member->name.len;
+    locale_t previous = is_utf8 ? bb_archive_library_enter(library) : uselocale((locale_t)0);
     int status = archive_write_header(library->archive, library->entry);
     uselocale(previous);
     settle(packer, status);
