@@ -5,7 +5,7 @@
 #include "shell/special.h"
 
 /* Space is bit 2 of row 0; tab and newline are bit 0 of rows 9 and 10. */
-static const bb_ifs default_ifs = {BB_STR_INIT(" \t\n"), {{{[0] = 1 << 2, [9] = 1, [10] = 1}}}, false};
+static const bb_ifs default_ifs = {BB_STR_INIT(" \t\n"), {{{[0] = 1 << 2, [9] = 1, [10] = 1}}}, false, NULL};
 
 const bb_ifs *bb_ifs_of(bb_shell *shell)
 {
@@ -16,6 +16,7 @@ const bb_ifs *bb_ifs_of(bb_shell *shell)
         return &default_ifs;
     bb_ifs *ifs = BB_ARENA_NEW(&shell->work->arena, bb_ifs);
     ifs->characters = characters;
+    ifs->run = shell->run;
     bb_spend(shell->run, characters.len / 8);
     bool utf8 = bb_shell_utf8(shell);
     for (size_t length; characters.len; characters = bb_str_drop(characters, length)) {
@@ -34,9 +35,8 @@ bb_str bb_ifs_joiner(bb_shell *shell)
 
 size_t bb_ifs_match_multibyte(const bb_ifs *ifs, bb_str text)
 {
-    enum { LONGEST_SEARCHED = 1024 }; /* keeps splitting linear, whatever IFS holds */
+    bb_tick_bytes(ifs->run, ifs->characters.len);
     bb_str character = bb_str_take(text, bb_utf8_decode(text).length);
-    bool found =
-        character.len == 1 || bb_scan_find(bb_str_take(ifs->characters, LONGEST_SEARCHED), character) != BB_NOT_FOUND;
+    bool found = character.len == 1 || bb_scan_find(ifs->characters, character) != BB_NOT_FOUND;
     return found ? character.len : 0;
 }

@@ -9,6 +9,7 @@ typedef struct {
     bb_str characters;
     bb_byte_set first_bytes;
     bool has_multibyte;
+    bb_run *run; /* pays for the search of those */
 } bb_ifs;
 
 /* Lasts until the statement ends. */
