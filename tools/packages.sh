@@ -6,7 +6,7 @@ build_packages=(
 )
 lint_packages=(clang-format clang-tidy)
 fuzz_packages=(clang libclang-rt-dev)
-test_packages=(tzdata gawk php-parser php-pear)
+test_packages=(php-fpm tzdata gawk php-parser php-pear)
 
 # Some needs are met without the package itself: by a PHP from elsewhere, or by a differently named package.
 is_otherwise_met() {
