@@ -121,17 +121,30 @@ static int define_function(bb_shell *shell, bb_statement *statement)
     return 0;
 }
 
+typedef struct {
+    const bb_statement *statement;
+    bb_shell *parent;
+} parenthesized;
+
+static void cancel_negation(bb_shell *shell, const bb_statement *statement)
+{
+    if (statement == shell->at.negated)
+        shell->at.negated = NULL;
+}
+
 /* Makes the redirections in the subshell, as bash does. */
 static int run_subshell_body(bb_shell *shell, void *argument)
 {
-    const bb_statement *statement = argument;
+const bb_statement *statement = ((parenthesized *)argument)->statement;
     bb_redirections redirections = {shell, NULL};
     bb_cleanup cleanup;
     bb_cleanup_push(shell->run, &cleanup, bb_redirect_undo, &redirections);
     bool applied = bb_redirect_apply(&redirections, statement->redirects);
     shell->keeps_redirections = true;
     bb_cleanup_finish(shell->run, &cleanup);
-    return applied ? bb_exec_list(shell, statement->body) : 1;
+    if (!applied)
+cancel_negation(((parenthesized *)argument)->parent, statement);
+return applied ? bb_exec_list(shell, statement->body) : 1;
 }
 
 static int run_subshell(bb_shell *shell, bb_statement *statement)
@@ -140,7 +153,7 @@ static int run_subshell(bb_shell *shell, bb_statement *statement)
     child->at.loop_depth = 0;
     if (statement == shell->last_act)
         bb_shell_take_over(child, shell);
-    return bb_subshell_run(child, run_subshell_body, statement);
+    return bb_subshell_run(child, run_subshell_body, &(parenthesized){statement, shell});
 }
 
 static BB_ALWAYS_INLINE int run_kind(bb_shell *shell, bb_statement *statement)
@@ -228,16 +241,13 @@ int bb_exec_statement(bb_shell *shell, bb_statement *statement)
         bb_yield(shell->run);
     }
     state->status = status;
-    if (kind & PRIMARIES || was_refused) {
-        state->last_stage_status = status;
-        if (BB_UNLIKELY(state->pipe_statuses)) {
-            bb_array_release(shell->heap, state->pipe_statuses);
-            state->pipe_statuses = NULL;
-        }
-        if (status)
-            bb_exec_failed(shell, statement, had_err_trap);
-    }
-    if (BB_UNLIKELY(shell->signals->pending))
+    if (kind & PRIMARIES)
+bb_exec_note_stage(shell, status);
+if (status && (kind & PRIMARIES || was_refused))
+bb_exec_failed(shell, statement, had_err_trap);
+    if (was_refused)
+cancel_negation(shell, statement);
+if (BB_UNLIKELY(shell->signals->pending))
         bb_traps_run_pending(shell);
     return state->status;
 }

@@ -30,6 +30,16 @@ static inline void bb_count_command(bb_shell *shell)
         bb_limit_exceeded(shell->run, BB_LIMIT_COMMAND_COUNT);
 }
 
+/* Makes PIPESTATUS this one status. */
+static inline void bb_exec_note_stage(bb_shell *shell, int status)
+{
+    shell->state.last_stage_status = status;
+    if (BB_UNLIKELY(shell->state.pipe_statuses)) {
+        bb_array_release(shell->heap, shell->state.pipe_statuses);
+        shell->state.pipe_statuses = NULL;
+    }
+}
+
 bool bb_run_debug_trap(bb_shell *shell);
 
 /* Notes the statement for BASH_COMMAND and runs the DEBUG trap. Returns false if it is to be skipped. */

@@ -133,7 +133,7 @@ int bb_function_call(bb_shell *shell, bb_function *function, const bb_str *argum
                             .name = function->name,
                             .source = function->source,
                             .call_line = line,
-                            .is_function = true,
+                            .arguments = arguments, .argument_count = count, .is_function = true,
                             .owner = shell};
     function->references++;
     bb_cleanup cleanup;

@@ -129,7 +129,7 @@ static bb_str shown_name(const subject *s)
 static void require_set(const subject *s, bool set)
 {
     if (!set && !s->all && bb_shell_has(s->shell, BB_OPT_NOUNSET))
-        bb_shell_die(s->shell, "%s%.*s: unbound variable", s->special.len && !s->param->indirect ? "$" : "",
+        bb_shell_die(s->shell, "%s%.*s: unbound variable", s->special.len && !s->param->braced ? "$" : "",
                      BB_FMT(shown_name(s)));
 }
 
@@ -192,18 +192,17 @@ static int64_t count_characters(bb_shell *shell, bb_str text, bool bytewise)
 
 static int64_t length_of(const subject *s)
 {
-    if (!s->all) {
-        bb_str text = fetch(s).text;
-        const bb_variable *variable = bb_variable_raw(s->shell, s->place.slot);
-        require_set(s, text.ptr || (s->place.is_element && bb_variable_is_set(variable)));
-        return count_characters(s->shell, text, is_bytewise(s));
-    }
-    if (s->special.len)
-        return (int64_t)s->shell->arguments.count;
-    const bb_variable *variable = bb_variable_get(s->shell, s->place.slot);
-    if (!bb_variable_is_set(variable) && bb_shell_has(s->shell, BB_OPT_NOUNSET))
-        bb_shell_fail(s->shell, "%.*s: unbound variable", BB_FMT(s->param->name.text));
-    return variable && variable->array ? (int64_t)variable->array->count : bb_variable_is_set(variable);
+    if (s->all && s->special.len)
+return (int64_t)s->shell->arguments.count;
+const bb_variable *variable = s->all || s->place.is_element ? bb_variable_get(s->shell, s->place.slot) : NULL;
+if ((s->all || s->place.is_element) && !(variable && variable->array) && bb_shell_has(s->shell, BB_OPT_NOUNSET))
+bb_shell_fail(s->shell, "%.*s: unbound variable", BB_FMT(s->param->name.text));
+if (!s->all) {
+bb_str text = fetch(s).text;
+require_set(s, text.ptr || s->place.is_element);
+return count_characters(s->shell, text, is_bytewise(s));
+}
+return variable && variable->array ? (int64_t)variable->array->count : bb_variable_is_set(variable);
 }
 
 bool bb_parameter_number(bb_shell *shell, const bb_param *param, int64_t *number)

@@ -109,9 +109,9 @@ static int64_t index_of(const bb_place *place, const bb_variable *variable)
 
 bb_text *bb_place_element(bb_shell *shell, const bb_place *place, const bb_variable *variable)
 {
-    if (!variable)
-        return NULL;
-    bool keyed = variable->flags & BB_VAR_KEYED;
+    if (!variable && place->index >= 0)
+return NULL;
+bool keyed = variable && variable->flags & BB_VAR_KEYED;
     if (keyed ? !key_of(place).len : index_of(place, variable) < 0) {
         bb_shell_warn(shell, "%.*s: bad array subscript", BB_FMT(bb_slot_name(shell, place->slot)));
         return NULL;

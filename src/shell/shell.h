@@ -32,6 +32,8 @@ typedef struct bb_frame {
     bb_str name;
     bb_str source;
     uint32_t call_line;
+    const bb_str *arguments; /* as it was called with, for BASH_ARGV */
+    size_t argument_count;
     bool is_function;
     const bb_shell *owner;
     bool restores_opts; /* for `local -` */
@@ -68,7 +70,8 @@ typedef struct {
     uint32_t trace_depth;
     uint32_t running_traps; /* BB_TRAP_BIT of the pseudo-signals */
     bool in_trap;
-    const bb_statement *negated; /* its own failure is no error, though one inside it may be */
+    /* Its own failure is no error, though one inside it may be. A failed redirection cancels the negation. */
+    const bb_statement *negated;
     int status_before_trap;
     const bb_statement *statement; /* for BASH_COMMAND */
 } bb_position;
@@ -146,6 +149,11 @@ struct bb_shell {
 static inline bool bb_shell_has(const bb_shell *shell, bb_opt option)
 {
     return bb_opts_has(&shell->state.opts, option);
+}
+
+static inline bool bb_frame_shows_arguments(const bb_shell *shell, const bb_frame *frame)
+{
+    return !frame->is_function || bb_shell_has(shell, BB_OPT_EXTDEBUG);
 }
 
 static inline uint64_t bb_shell_serial(bb_shell *shell)

@@ -4,6 +4,7 @@
 #include "shell/expand.h"
 #include "shell/lookup.h"
 #include "shell/redirect.h"
+#include "shell/subshell.h"
 #include "shell/trace.h"
 
 /* What a literal name meant the last time. */
@@ -121,18 +122,6 @@ static const bb_compound *const *expand_arguments(bb_shell *shell, bb_word *word
     return table;
 }
 
-typedef struct {
-    bb_redirections redirections;
-    size_t temporary_count;
-} surroundings;
-
-static void restore(void *argument)
-{
-    surroundings *s = argument;
-    bb_redirect_undo(&s->redirections);
-    bb_scope_end(s->redirections.shell, &s->redirections.shell->temporaries, s->temporary_count);
-}
-
 static inline int run(bb_shell *shell, bb_statement *statement, const bb_fields *argv,
                       const bb_compound *const *compounds)
 {
@@ -143,38 +132,82 @@ static inline int run(bb_shell *shell, bb_statement *statement, const bb_fields 
     return status;
 }
 
+/* A command with assignments or redirections around it. */
+typedef struct {
+    bb_shell *shell;
+    bb_statement *statement;
+    const bb_fields *argv;
+    const bb_compound *const *compounds;
+    size_t temporary_count;
+    const bb_str *hidden_values; /* of the assignments, which the words of redirections do not see */
+} surrounded;
+
+static void drop_temporaries(void *argument)
+{
+    const surrounded *s = argument;
+    bb_scope_end(s->shell, &s->shell->temporaries, s->temporary_count);
+}
+
+static int redirect_and_run(bb_shell *shell, void *argument)
+{
+    const surrounded *s = argument;
+    const bb_fields *argv = s->argv;
+    bool is_special = argv->count && bb_shell_has(shell, BB_OPT_POSIX) && bb_is_special_builtin(argv->items[0]);
+    bb_redirections redirections = {shell, NULL};
+    bb_cleanup cleanup;
+    bb_cleanup_push(shell->run, &cleanup, bb_redirect_undo, &redirections);
+    bool applied = bb_redirect_apply(&redirections, s->statement->redirects);
+    if (s->hidden_values)
+        bb_assign_temporaries(shell, s->statement->simple.assignments, s->hidden_values);
+    for (size_t i = s->temporary_count; is_special && i < shell->temporaries.count; i++)
+        bb_variable_own(shell, shell->temporaries.items[i].slot)->flags |= BB_VAR_LASTING;
+    if (!applied && is_special)
+        bb_shell_exit(shell, 1);
+    int status = !applied                 ? 1
+                 : argv->count            ? run(shell, s->statement, argv, s->compounds)
+                 : shell->has_substituted ? shell->state.status
+                                          : 0;
+    bb_cleanup_finish(shell->run, &cleanup);
+    return status;
+}
+
+static bool has_expansions(const bb_redirect *redirect)
+{
+    for (; redirect; redirect = redirect->next) {
+        const bb_part *part = redirect->target->parts;
+        if (redirect->variable.len ||
+            (part && (part->next || (part->kind != BB_PART_TEXT && part->kind != BB_PART_QUOTED_TEXT))))
+            return true;
+    }
+    return false;
+}
+
+/* Bash redirects a program after forking, so an error or a side effect in a redirection's word stays there. */
+static bool redirects_apart(bb_shell *shell, const bb_statement *statement, const bb_fields *argv)
+{
+    if (!argv->count || statement == shell->last_act || !has_expansions(statement->redirects))
+        return false;
+    return !bb_builtin_named(shell, argv->items[0]) && !bb_function_find(shell, argv->items[0]);
+}
+
 static BB_NOINLINE int run_surrounded(bb_shell *shell, bb_statement *statement, const bb_fields *argv,
                                       const bb_compound *const *compounds)
 {
-    bool is_special = argv->count && bb_shell_has(shell, BB_OPT_POSIX) && bb_is_special_builtin(argv->items[0]);
-    int status = 0;
-    surroundings s = {{shell, NULL}, shell->temporaries.count};
+    surrounded s = {shell, statement, argv, compounds, shell->temporaries.count, NULL};
     bb_cleanup cleanup;
-    bb_cleanup_push(shell->run, &cleanup, restore, &s);
+    bb_cleanup_push(shell->run, &cleanup, drop_temporaries, &s);
     bb_fields values = {0};
     if (argv->count && statement->simple.assignments)
         values = bb_assign_temporaries(shell, statement->simple.assignments, NULL);
     if (argv->count && bb_is_tracing(shell))
         bb_trace(shell, "%.*s", BB_FMT(bb_trace_words(shell, argv->items, argv->count)));
-
-    /* The words of redirections do not see the assignments. */
-    bool hides_assignments = values.count && statement->redirects;
-    if (hides_assignments)
-        bb_scope_end(shell, &shell->temporaries, s.temporary_count);
-    bool applied = bb_redirect_apply(&s.redirections, statement->redirects);
-    if (hides_assignments)
-        bb_assign_temporaries(shell, statement->simple.assignments, values.items);
-    for (size_t i = s.temporary_count; is_special && i < shell->temporaries.count; i++)
-        bb_variable_own(shell, shell->temporaries.items[i].slot)->flags |= BB_VAR_LASTING;
-
-    if (!applied && is_special)
-        bb_shell_exit(shell, 1);
-    if (!applied)
-        status = 1;
-    else if (argv->count)
-        status = run(shell, statement, argv, compounds);
-    else if (shell->has_substituted)
-        status = shell->state.status;
+    if (values.count && statement->redirects) {
+        s.hidden_values = values.items;
+        drop_temporaries(&s);
+    }
+    int status = redirects_apart(shell, statement, argv)
+                     ? bb_subshell_run(bb_shell_fork_for_program(shell), redirect_and_run, &s)
+                     : redirect_and_run(shell, &s);
     bb_cleanup_finish(shell->run, &cleanup);
     return status;
 }

@@ -12,9 +12,18 @@ typedef struct {
     size_t tree_offset; /* where the tree's text starts */
     size_t offset;      /* of the next line */
     uint32_t line;
-    bool by_line; /* the tree holds one line, because aliases were in force */
+    bool by_line; /* the tree holds one line */
+    bool has_error_ahead;
     int status;
 } reading;
+
+static void discard(bb_shell *shell, const bb_diagnostics *diagnostics)
+{
+    if (diagnostics->warning.len)
+        bb_str_free(shell->heap, diagnostics->warning);
+    if (diagnostics->error.len)
+        bb_str_free(shell->heap, diagnostics->error);
+}
 
 void bb_shell_report_syntax(bb_shell *shell, bb_str label, bb_diagnostics *diagnostics)
 {
@@ -22,10 +31,7 @@ void bb_shell_report_syntax(bb_shell *shell, bb_str label, bb_diagnostics *diagn
         return;
     bb_str warning = bb_work_copy(shell->work, diagnostics->warning),
            error = bb_work_copy(shell->work, diagnostics->error);
-    if (warning.len)
-        bb_str_free(shell->heap, diagnostics->warning);
-    if (error.len)
-        bb_str_free(shell->heap, diagnostics->error);
+    discard(shell, diagnostics);
     if (warning.len)
         bb_shell_warn(shell, "%.*s", BB_FMT(warning));
     if (error.len)
@@ -52,17 +58,24 @@ static void drop_tree(void *argument)
     r->tree = NULL;
 }
 
-/* Parses the rest of the text; or just its next line when there are aliases, since that line may change them. */
+/* Parses the rest of the text; or just its next line when there are aliases, since that line may change them.
+ * The application's script does not run if it has a syntax error; any other text runs up to it. */
 static bool parse_more(reading *r)
 {
     const bb_array *aliases = aliases_in_force(r->shell);
-    r->by_line = aliases && !r->script->run;
+    r->by_line = (aliases || r->has_error_ahead) && !r->script->run;
     r->tree_offset = r->offset;
     bb_source source = {bb_str_drop(r->script->text, r->offset), r->line, r->by_line, aliases ? find_alias : NULL,
                         (void *)aliases};
     bb_diagnostics diagnostics = {0};
     drop_tree(r);
     r->tree = bb_parse(r->shell->run, &source, &diagnostics);
+    if (!r->tree && !r->has_error_ahead && r->shell->at.substitution_depth) {
+        r->has_error_ahead = true;
+        discard(r->shell, &diagnostics);
+        return parse_more(r);
+    }
+
     bb_shell_report_syntax(r->shell, r->script->label, &diagnostics);
     r->next = r->tree ? r->tree->statements : NULL;
     if (!r->tree)
@@ -118,6 +131,7 @@ static void run_surviving_errors(reading *r)
             bb_throw(shell->run, ending);
         bb_close_substitutions(shell, substitutions);
         r->status = shell->state.status;
+bb_exec_note_stage(shell, r->status);
     }
 }
 

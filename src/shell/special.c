@@ -78,6 +78,8 @@ const bb_variable *const bb_initial_variables[BB_FIXED_SLOTS] = {
     [BB_SLOT_BASH_VERSINFO] = COMPUTED(BB_VAR_INDEXED | BB_VAR_READONLY),
     [BB_SLOT_DIRSTACK] = COMPUTED(BB_VAR_INDEXED),
     [BB_SLOT_GROUPS] = COMPUTED(BB_VAR_INDEXED),
+[BB_SLOT_BASH_ARGC] = COMPUTED(BB_VAR_INDEXED),
+[BB_SLOT_BASH_ARGV] = COMPUTED(BB_VAR_INDEXED),
 };
 
 static uint32_t unpredictable(bb_shell *shell)
@@ -162,6 +164,24 @@ static void push_frames(bb_shell *shell, uint32_t slot, bb_array **array)
     }
 }
 
+/* BASH_ARGC has the number of each call's arguments, and BASH_ARGV has them all, the last first. */
+static void push_arguments(bb_shell *shell, uint32_t slot, bb_array **array)
+{
+    const bb_frame *outermost = NULL;
+    bb_array_own(shell->heap, array);
+    for (const bb_frame *frame = shell->at.frame; frame; outermost = frame, frame = frame->outer) {
+        bb_spend(shell->run, 1 + frame->argument_count);
+        if (!bb_frame_shows_arguments(shell, frame))
+            continue;
+        if (slot == BB_SLOT_BASH_ARGC)
+            bb_array_push(shell->heap, array, bb_work_number(shell->work, (int64_t)frame->argument_count));
+        for (size_t i = frame->argument_count; slot == BB_SLOT_BASH_ARGV && i--;)
+            bb_array_push(shell->heap, array, frame->arguments[i]);
+    }
+    if (slot == BB_SLOT_BASH_ARGC && (!outermost || outermost->is_function))
+        bb_array_push(shell->heap, array, BB_STR("0"));
+}
+
 static void push_elements(bb_shell *shell, uint32_t slot, bb_array **array)
 {
     static const char *const version_parts[] = {"5", "2", "0", "1", "release", machine.bytes};
@@ -180,7 +200,11 @@ static void push_elements(bb_shell *shell, uint32_t slot, bb_array **array)
         for (int64_t i = bb_array_last(state->directory_stack); i >= 0; i--)
             bb_array_push(shell->heap, array, bb_text_str(bb_array_get(state->directory_stack, i)));
         break;
-    case BB_SLOT_GROUPS:
+    case BB_SLOT_BASH_ARGC:
+case BB_SLOT_BASH_ARGV:
+push_arguments(shell, slot, array);
+break;
+case BB_SLOT_GROUPS:
         bb_array_push(shell->heap, array, bb_work_number(shell->work, BB_USER_ID));
         break;
     default:

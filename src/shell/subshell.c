@@ -98,6 +98,15 @@ bb_shell *bb_shell_fork(bb_shell *parent)
     return shell;
 }
 
+bb_shell *bb_shell_fork_for_program(bb_shell *parent)
+{
+    bb_shell *shell = bb_shell_fork(parent);
+    shell->is_subshell = parent->is_subshell;
+    shell->state.subshell_depth--;
+    bb_shell_take_over(shell, parent);
+    return shell;
+}
+
 void bb_shell_take_over(bb_shell *shell, bb_shell *parent)
 {
     shell->pid = parent->pid;
@@ -220,6 +229,9 @@ static void copy_borrowed(bb_shell *shell)
         *copy = **link;
         copy->name = bb_work_copy(work, copy->name);
         copy->source = bb_work_copy(work, copy->source);
+        copy->argument_count = bb_frame_shows_arguments(shell, copy) ? copy->argument_count : 0;
+        if (copy->argument_count)
+            copy->arguments = bb_fields_clone(work, copy->arguments, copy->argument_count).items;
         *link = copy;
         bb_spend(shell->run, 1);
     }

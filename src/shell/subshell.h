@@ -11,6 +11,8 @@ bb_shell *bb_shell_new(bb_session *session, bb_workspace *work, bb_fs *fs, bb_st
 
 /* A copy of a shell, on the same task. */
 bb_shell *bb_shell_fork(bb_shell *parent);
+/* The same, but a script cannot tell it from its parent, except that what it changes is lost. */
+bb_shell *bb_shell_fork_for_program(bb_shell *parent);
 
 /* Gives a shell the process id and signals of its parent, which has nothing left to do but end. */
 void bb_shell_take_over(bb_shell *shell, bb_shell *parent);

@@ -206,6 +206,7 @@ bool bb_read_param(bb_parser *p, bb_parts *parts, bb_quoting quoting)
     size_t start = p->at++;
     bb_param param = {0};
     if (bb_parser_skip(p, '{')) {
+        param.braced = true;
         bb_parser_descend(p);
         bool well_formed = read_braced(p, &param, quoting) && bb_parser_skip(p, '}');
         if (!well_formed)

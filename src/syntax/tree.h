@@ -39,7 +39,8 @@ typedef struct {
     bb_name name; /* an identifier, digits, or one of @*#?-$! */
     bb_param_op op;
     bool indirect; /* ${!x...}, other than KEYS and NAMES */
-    bool colon;
+    bool braced;
+bool colon;
     bool doubled;
     char transform;
     char all;           /* '@' or '*' for x[@], x[*], $@, $* and NAMES; else 0 */

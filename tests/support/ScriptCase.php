@@ -18,7 +18,7 @@ final class Outcome
         [$stdout, $stderr] = preg_replace(
             [
                 '/^[\w.\/-]+: (?:-c: |eval: |command substitution: |\w+ trap: )?line \d+: `.*\'\n/m',
-                '/\b(?:bash|bashbox|environment|main): (?:-c: |(eval: |command substitution: |\w+ trap: ))?line \d+: /',
+                '/(?:bash|bashbox|environment|main): (?:-c: |(eval: |command substitution: |\w+ trap: ))?line \d+: /',
                 '/^([\w.\/-]+: (?:eval: )?)line \d+: /m',
             ],
             ['', 'bash: $1', '$1'],
