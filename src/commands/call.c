@@ -73,7 +73,9 @@ void bb_write_stderr(bb_call *call, bb_str bytes)
 BB_VPRINTF(2) static void warn_with(bb_call *call, const char *format, va_list arguments)
 {
     bb_buf message = bb_buf_new(call->heap);
-    bb_buf_printf(&message, "%s%s: ", call->command->is_builtin ? "bash: " : "", call->command->name);
+    if (call->command->is_builtin)
+        bb_buf_printf(&message, "%.*s: ", BB_FMT(call->launcher->origin(call)));
+    bb_buf_printf(&message, "%s: ", call->command->name);
     bb_buf_vprintf(&message, format, arguments);
     bb_buf_add_byte(&message, '\n');
     bb_write_stderr(call, bb_buf_str(&message));

@@ -49,6 +49,8 @@ typedef struct {
     bool (*test)(bb_call *call, char letter, bb_str operand);
     bool (*assign)(bb_call *call, bb_str variable, bb_str value);
     bool (*option)(bb_call *call, bb_str name);
+    /* What starts their messages: "bash", or the file that is running. */
+    bb_str (*origin)(bb_call *call);
 } bb_launcher;
 
 struct bb_call {

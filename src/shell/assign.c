@@ -171,10 +171,13 @@ static bool assign_in_general(bb_shell *shell, bb_assignment *assignment, uint32
     if (assignment->subscript &&
         (bb_str_is(assignment->subscript->source, "@") || bb_str_is(assignment->subscript->source, "*")))
         place.all = assignment->subscript->source.ptr[0];
-    else if (assignment->subscript && !assignment->subscript->parts)
-        place = (bb_place){.slot = slot, .all = bb_place_is_keyed(shell, &place) ? 0 : ' ', .key = BB_STR("")};
     else if (assignment->subscript)
         bb_place_subscript(shell, &place, assignment->subscript);
+    if (assignment->subscript && (!assignment->subscript->parts || (place.key.ptr && !place.key.len))) {
+        bb_shell_warn(shell, "%.*s[%.*s]: bad array subscript", BB_FMT(assignment->name.text),
+                      BB_FMT(assignment->subscript->source));
+        return false;
+    }
     if (!assignment->compound)
         return bb_place_set(shell, &place, value, assignment->append);
     return bb_compound_assign(shell, &place, bb_compound_expand(shell, assignment, bb_place_is_keyed(shell, &place)),
@@ -227,7 +230,7 @@ static bb_str temporary_value(bb_shell *shell, bb_assignment *assignment)
     if (assignment->append)
         value = bb_work_join(shell->work, (bb_str[]){bb_place_get(shell, &place), value}, 2, BB_STR(""));
     if (bb_is_tracing(shell))
-        trace_assignment(shell, assignment, value);
+        trace_assignment(shell, &(bb_assignment){.name = assignment->name}, value);
     return value;
 }
 

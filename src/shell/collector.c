@@ -115,6 +115,26 @@ static void add_escaped(bb_collector *collector, bb_str text, bb_str special)
     }
 }
 
+/* Whether the regular expression so far stops inside [...], where a backslash is an ordinary character. */
+static bool is_in_brackets(bb_collector *collector)
+{
+    bb_str text = bb_str_drop(bb_buf_str(&collector->shell->work->scratch), collector->start);
+    bb_tick(collector->shell->run, text.len / 4);
+    size_t first = 0; /* of the open expression's members; 0 when none is open */
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i], next = bb_str_at(text, i + 1);
+        if (!first && c == '[')
+            first = i + 1 + (next == '^');
+        else if (first && c == ']' && i > first)
+            first = 0;
+        else if (first && c == '[' && next == ':')
+            i += BB_MIN(bb_str_find(bb_str_drop(text, i), ']'), text.len);
+        else if (!first && c == '\\')
+            i++;
+    }
+    return first != 0;
+}
+
 static void add_quoted_to_field(bb_collector *collector, bb_str text)
 {
     size_t start = field_length(collector);
@@ -139,7 +159,7 @@ void bb_collect(bb_collector *collector, bb_str text, bool quoted)
     else if (collector->mode == BB_COLLECT_PATTERN)
         bb_glob_escape(&collector->shell->work->scratch, text);
     else if (collector->mode == BB_COLLECT_REGEX)
-        add_escaped(collector, text, BB_STR(".[\\()*+?{|^$"));
+        add_escaped(collector, text, is_in_brackets(collector) ? BB_STR("") : BB_STR(".[\\()*+?{|^$"));
     else
         add_escaped(collector, text, BB_STR("&\\"));
 }

@@ -90,7 +90,7 @@ static void import_function(bb_shell *shell, bb_str name, bb_str value)
         definition && definition->kind == BB_FUNCTION && !definition->next && bb_str_eq(definition->named.name, name);
     if (is_valid)
         bb_function_put(shell, &(bb_function){.name = name,
-                                              .source = BB_STR("environment"),
+                                              .source = BB_STR(BB_NO_SOURCE),
                                               .flags = BB_VAR_EXPORTED,
                                               .tree = tree,
                                               .body = definition->named.body});

@@ -22,8 +22,8 @@ void bb_exec_failed(bb_shell *shell, const bb_statement *statement, bool had_err
 {
     if (shell->at.condition_depth || shell->flow || statement == shell->at.negated)
         return;
-    /* A pipeline answers for its simple stages. */
-    if (had_err_trap && !(statement == shell->last_act && statement->kind == BB_SIMPLE)) {
+    /* A pipeline answers for its stages. */
+if (had_err_trap && statement != shell->last_act) {
         shell->state.line = statement->line;
         bb_trap_run(shell, BB_TRAP_ERR);
     }
@@ -112,7 +112,7 @@ static int define_function(bb_shell *shell, bb_statement *statement)
     bb_function_put(shell,
                     &(bb_function){
                         .name = name,
-                        .source = shell->at.source.len ? shell->at.source : BB_STR("environment"),
+                        .source = shell->at.source.len ? shell->at.source : BB_STR(BB_NO_SOURCE),
                         .line = statement->line,
                         .flags = (old ? old->flags : 0) | (bb_shell_has(shell, BB_OPT_ALLEXPORT) ? BB_VAR_EXPORTED : 0),
                         .tree = shell->at.tree,
@@ -135,7 +135,7 @@ static void cancel_negation(bb_shell *shell, const bb_statement *statement)
 /* Makes the redirections in the subshell, as bash does. */
 static int run_subshell_body(bb_shell *shell, void *argument)
 {
-const bb_statement *statement = ((parenthesized *)argument)->statement;
+    const bb_statement *statement = ((parenthesized *)argument)->statement;
     bb_redirections redirections = {shell, NULL};
     bb_cleanup cleanup;
     bb_cleanup_push(shell->run, &cleanup, bb_redirect_undo, &redirections);
@@ -143,12 +143,13 @@ const bb_statement *statement = ((parenthesized *)argument)->statement;
     shell->keeps_redirections = true;
     bb_cleanup_finish(shell->run, &cleanup);
     if (!applied)
-cancel_negation(((parenthesized *)argument)->parent, statement);
-return applied ? bb_exec_list(shell, statement->body) : 1;
+        cancel_negation(((parenthesized *)argument)->parent, statement);
+    return applied ? bb_exec_list(shell, statement->body) : 1;
 }
 
 static int run_subshell(bb_shell *shell, bb_statement *statement)
 {
+    bb_exec_note_command(shell, statement);
     bb_shell *child = bb_shell_fork(shell);
     child->at.loop_depth = 0;
     if (statement == shell->last_act)
@@ -242,12 +243,12 @@ int bb_exec_statement(bb_shell *shell, bb_statement *statement)
     }
     state->status = status;
     if (kind & PRIMARIES)
-bb_exec_note_stage(shell, status);
-if (status && (kind & PRIMARIES || was_refused))
-bb_exec_failed(shell, statement, had_err_trap);
+        bb_exec_note_stage(shell, status);
+    if (status && (kind & PRIMARIES || was_refused))
+        bb_exec_failed(shell, statement, had_err_trap);
     if (was_refused)
-cancel_negation(shell, statement);
-if (BB_UNLIKELY(shell->signals->pending))
+        cancel_negation(shell, statement);
+    if (BB_UNLIKELY(shell->signals->pending))
         bb_traps_run_pending(shell);
     return state->status;
 }

@@ -42,11 +42,17 @@ static inline void bb_exec_note_stage(bb_shell *shell, int status)
 
 bool bb_run_debug_trap(bb_shell *shell);
 
-/* Notes the statement for BASH_COMMAND and runs the DEBUG trap. Returns false if it is to be skipped. */
-static inline bool bb_exec_announce(bb_shell *shell, const bb_statement *statement)
+/* Makes the statement BASH_COMMAND. */
+static inline void bb_exec_note_command(bb_shell *shell, const bb_statement *statement)
 {
     if (BB_LIKELY(!shell->at.in_trap))
         shell->at.statement = statement;
+}
+
+/* The same, and runs the DEBUG trap. Returns false if the statement is to be skipped. */
+static inline bool bb_exec_announce(bb_shell *shell, const bb_statement *statement)
+{
+    bb_exec_note_command(shell, statement);
     return BB_LIKELY(!shell->state.armed_traps) || bb_run_debug_trap(shell);
 }
 

@@ -39,6 +39,11 @@ static bool option(bb_call *call, bb_str name)
     return found != BB_OPTS && bb_shell_has(call->shell, found);
 }
 
+static bb_str origin(bb_call *call)
+{
+    return bb_shell_origin(call->shell);
+}
+
 static bb_str get_variable(bb_call *call, bb_str name)
 {
     bb_work_mark mark = bb_work_top(call->shell->work);
@@ -179,4 +184,5 @@ const bb_launcher bb_shell_launcher = {
     .test = test,
     .assign = assign,
     .option = option,
+    .origin = origin,
 };

@@ -45,13 +45,15 @@ static void start_stage(pipeline *p, bb_statement *stage)
     if (stage->kind == BB_SIMPLE) {
         shell->state.line = stage->line;
         bb_exec_announce(shell, stage);
+    } else if (stage->kind == BB_SUBSHELL) {
+        bb_exec_note_command(shell, stage);
     }
     bb_shell *child = bb_shell_fork(shell);
     child->last_act = stage;
     if (stage->kind == BB_SIMPLE)
-child->state.armed_traps &= ~BB_TRAP_BIT(BB_TRAP_DEBUG);
-else
-child->at.loop_depth = 0;
+        child->state.armed_traps &= ~BB_TRAP_BIT(BB_TRAP_DEBUG);
+    else
+        child->at.loop_depth = 0;
     child->state.subshell_depth -= stage->kind == BB_SIMPLE || stage->kind == BB_SUBSHELL;
     if (p->input)
         bb_file_release(bb_fds_swap(&child->fds, BB_STDIN, p->input));
@@ -78,9 +80,9 @@ static int run_here(pipeline *p, bb_statement *stage)
 static int run_stages(bb_shell *shell, bb_statement *stages)
 {
     size_t count = 1;
-const bb_statement *last = stages;
-for (; last->next; last = last->next)
-count++;
+    const bb_statement *last = stages;
+    for (; last->next; last = last->next)
+        count++;
     bb_limit_check(shell->run, BB_LIMIT_PIPELINE_DEPTH, count);
     pipeline p = {.shell = shell, .tasks = bb_arena_array(&shell->work->arena, count, sizeof(bb_task *))};
     bb_cleanup cleanup;
@@ -106,13 +108,13 @@ count++;
             result = status;
     }
     bool last_failed = p.started == count && bb_task_status(p.tasks[count - 1]);
-bb_cleanup_finish(shell->run, &cleanup);
+    bb_cleanup_finish(shell->run, &cleanup);
     /* A last stage in parentheses fails by itself too, so the ERR trap runs twice. */
     if (last_failed && last->kind == BB_SUBSHELL) {
         shell->state.status = result;
         bb_exec_failed(shell, last, true);
     }
-return result;
+    return result;
 }
 
 static void add_duration(bb_buf *out, int64_t nanoseconds, int precision, bool with_minutes)
@@ -172,7 +174,7 @@ int bb_exec_pipeline(bb_shell *shell, bb_statement *statement)
     int status = has_pipes ? run_stages(shell, stages) : bb_exec_list(shell, stages);
     shell->at.condition_depth -= is_tested;
     negated &= shell->at.negated == stages;
-shell->at.negated = outer_negated;
+    shell->at.negated = outer_negated;
 
     if (timed) {
         int64_t real = bb_clock_elapsed(shell->run) - started;
@@ -181,13 +183,13 @@ shell->at.negated = outer_negated;
     /* Bash takes a ! before (( )) or [[ ]] as part of the test. */
     if (negated && stages && !has_pipes && (stages->kind == BB_ARITHMETIC || stages->kind == BB_CONDITIONAL))
         shell->state.last_stage_status = !status;
-if (negated)
-return shell->flow == BB_FLOW_RETURN ? status : !status;
+    if (negated)
+        return shell->flow == BB_FLOW_RETURN ? status : !status;
     if (status && has_pipes) {
         shell->state.status = status;
-        
-bb_exec_failed(shell, statement, had_err_trap);
-return shell->state.status;
+
+        bb_exec_failed(shell, statement, had_err_trap);
+        return shell->state.status;
     }
     return status;
 }

@@ -33,7 +33,8 @@ int bb_free_descriptor(bb_shell *shell, int start, int step)
 static void replace(bb_redirections *redirections, int number, bb_file *file, bool undoable)
 {
     bb_shell *shell = redirections->shell;
-    check_descriptor(shell, number);
+    if (file)
+        check_descriptor(shell, number);
     bb_fds_reserve(&shell->fds, shell->run, number);
     if (!undoable) {
         bb_file_release(bb_fds_swap(&shell->fds, number, file));
@@ -141,7 +142,7 @@ static bool close_descriptor(bb_redirections *redirections, const bb_redirect *r
     if (redirect->variable.len &&
         !(bb_place_parse(shell, redirect->variable, &place) && parse_descriptor(bb_place_get(shell, &place), &number)))
         return refuse(shell, redirect->variable, "ambiguous redirect");
-    if (bb_fds_get(&shell->fds, number))
+    if (number < FIRST_NAMED_DESCRIPTOR || bb_fds_get(&shell->fds, number))
         replace(redirections, number, NULL, true);
     return true;
 }
@@ -168,10 +169,12 @@ static bool duplicate(bb_redirections *redirections, const bb_redirect *redirect
     bb_file *file = bb_fds_get(&shell->fds, number);
     if (!file)
         return refuse(shell, bb_str_drop_last(redirect->target->source, moves), bb_error_text(EBADF));
-    if (!install(redirections, redirect, bb_file_retain(file)))
-        return false;
-    if (moves)
-        replace(redirections, number, NULL, false);
+    /* Bash undoes a move only if it replaced an open descriptor. */
+bool was_open = bb_fds_get(&shell->fds, redirect->descriptor) && !redirect->variable.len;
+if (!install(redirections, redirect, bb_file_retain(file)))
+return false;
+if (moves)
+replace(redirections, number, NULL, was_open);
     return true;
 }
 

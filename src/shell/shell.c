@@ -8,11 +8,16 @@ void bb_shell_write_error(bb_shell *shell, bb_str bytes)
         bb_throw(shell->run, BB_UNWIND_BROKEN_PIPE);
 }
 
+bb_str bb_shell_origin(const bb_shell *shell)
+{
+    return shell->at.source.len && !bb_str_is(shell->at.source, BB_NO_SOURCE) ? shell->at.source : BB_STR("bash");
+}
+
 BB_VPRINTF(2) static void warn_with(bb_shell *shell, const char *format, va_list arguments)
 {
     bb_buf *scratch = &shell->work->scratch;
     size_t start = scratch->len;
-    bb_buf_add_text(scratch, "bash: ");
+    bb_buf_printf(scratch, "%.*s: ", BB_FMT(bb_shell_origin(shell)));
     bb_buf_vprintf(scratch, format, arguments);
     bb_buf_add_byte(scratch, '\n');
     bb_shell_write_error(shell, bb_work_finish(shell->work, start));

@@ -26,6 +26,9 @@ typedef struct {
     bool commands_need_no_path;
 } bb_session;
 
+/* In BASH_SOURCE for a function that no file defined. */
+#define BB_NO_SOURCE "environment"
+
 /* A running function or sourced file. */
 typedef struct bb_frame {
     struct bb_frame *outer;
@@ -73,7 +76,7 @@ typedef struct {
     /* Its own failure is no error, though one inside it may be. A failed redirection cancels the negation. */
     const bb_statement *negated;
     int status_before_trap;
-    const bb_statement *statement; /* for BASH_COMMAND */
+    const bb_statement *statement; /* for BASH_COMMAND; NULL when that is the state's `ended_command` */
 } bb_position;
 
 /* The state that a subshell shares or copies. */
@@ -98,6 +101,7 @@ typedef struct {
     bb_text *directory;         /* without links */
     bb_text *logical_directory; /* as cd reached it */
     bb_text *hashed_path;       /* the PATH for which BASH_CMDS holds */
+    bb_text *ended_command;     /* the last one of a function that failed */
     struct bb_jobs *jobs;
     int top_pid;  /* $$ */
     int last_job; /* $!, or 0 */
@@ -164,7 +168,10 @@ static inline uint64_t bb_shell_serial(bb_shell *shell)
 /* Writes to the shell's stderr. */
 void bb_shell_write_error(bb_shell *shell, bb_str bytes);
 
-/* Writes "bash: message" and a newline there. */
+/* What starts the shell's messages: the file that the running text came from, or "bash". */
+bb_str bb_shell_origin(const bb_shell *shell);
+
+/* Writes "bash: message" and a newline to stderr. */
 BB_PRINTF(2) void bb_shell_warn(bb_shell *shell, const char *format, ...);
 
 /* Gives up the current top-level command with status 1, after an error that has been reported. */

@@ -78,8 +78,8 @@ const bb_variable *const bb_initial_variables[BB_FIXED_SLOTS] = {
     [BB_SLOT_BASH_VERSINFO] = COMPUTED(BB_VAR_INDEXED | BB_VAR_READONLY),
     [BB_SLOT_DIRSTACK] = COMPUTED(BB_VAR_INDEXED),
     [BB_SLOT_GROUPS] = COMPUTED(BB_VAR_INDEXED),
-[BB_SLOT_BASH_ARGC] = COMPUTED(BB_VAR_INDEXED),
-[BB_SLOT_BASH_ARGV] = COMPUTED(BB_VAR_INDEXED),
+    [BB_SLOT_BASH_ARGC] = COMPUTED(BB_VAR_INDEXED),
+    [BB_SLOT_BASH_ARGV] = COMPUTED(BB_VAR_INDEXED),
 };
 
 static uint32_t unpredictable(bb_shell *shell)
@@ -143,6 +143,8 @@ static void add_value(bb_shell *shell, uint32_t slot, bb_buf *out)
     case BB_SLOT_BASH_COMMAND:
         if (shell->at.statement)
             bb_print_heading(out, shell->at.statement);
+        else
+            bb_buf_add(out, bb_text_str(shell->state.ended_command));
         break;
     case BB_SLOT_BASH_ARGV0:
         bb_buf_add(out, bb_text_str(shell->state.name));
@@ -201,10 +203,10 @@ static void push_elements(bb_shell *shell, uint32_t slot, bb_array **array)
             bb_array_push(shell->heap, array, bb_text_str(bb_array_get(state->directory_stack, i)));
         break;
     case BB_SLOT_BASH_ARGC:
-case BB_SLOT_BASH_ARGV:
-push_arguments(shell, slot, array);
-break;
-case BB_SLOT_GROUPS:
+    case BB_SLOT_BASH_ARGV:
+        push_arguments(shell, slot, array);
+        break;
+    case BB_SLOT_GROUPS:
         bb_array_push(shell->heap, array, bb_work_number(shell->work, BB_USER_ID));
         break;
     default:

@@ -67,7 +67,7 @@ bb_shell *bb_shell_new(bb_session *session, bb_workspace *work, bb_fs *fs, bb_st
         action((state)->pipe_statuses)
 #define EACH_TEXT(state, action)                                                       \
     action((state)->name), action((state)->last_argument), action((state)->directory), \
-        action((state)->logical_directory), action((state)->hashed_path)
+        action((state)->logical_directory), action((state)->hashed_path), action((state)->ended_command)
 
 bb_shell *bb_shell_fork(bb_shell *parent)
 {

@@ -1,6 +1,7 @@
 /* wait, jobs and disown, and the builtins that need a terminal. */
 #include "shell/builtins/builtin.h"
 #include "shell/builtins/job_specs.h"
+#include "shell/lookup.h"
 
 /* The listed job that has `newer` listed jobs after it. */
 static bb_job *recent_job(bb_jobs *jobs, size_t newer)
@@ -142,7 +143,7 @@ static int wait_main(bb_call *call)
 }
 
 typedef struct {
-    bool with_pids, only_pids, running, stopped, changed, all, stays_listed;
+    bool with_pids, only_pids, running, stopped, changed, runs, all, stays_listed;
 } job_options;
 
 static const bb_option jobs_table[] = {
@@ -151,6 +152,7 @@ static const bb_option jobs_table[] = {
     {'r', NULL, NULL, "only running jobs", BB_FLAG(job_options, running)},
     {'s', NULL, NULL, "only stopped jobs", BB_FLAG(job_options, stopped)},
     {'n', NULL, NULL, "only jobs that have ended since they were last shown", BB_FLAG(job_options, changed)},
+    {'x', NULL, NULL, "run a command, with process ids in place of job specs", BB_FLAG(job_options, runs)},
     {0},
 };
 
@@ -179,10 +181,28 @@ static void describe_job(bb_call *call, const job_options *options, const bb_job
     bb_buf_printf(out, " %-24s%.*s%s\n", state, BB_FMT(bb_text_str(job->command)), ended ? "" : " &");
 }
 
+static int run_with_pids(bb_call *call, bb_strs words)
+{
+    bb_fields argv = bb_fields_clone(call->shell->work, words.items, words.count);
+    for (size_t i = 0; i < argv.count; i++) {
+        if (bb_str_at(argv.items[i], 0) != '%')
+            continue;
+        const bb_job *job = bb_job_by_spec(call, call->shell->state.jobs, argv.items[i]);
+        if (!job)
+            return 1;
+        argv.items[i] = bb_work_number(call->shell->work, job->pid);
+    }
+    bb_stack_check(call->run);
+    bb_target target = bb_lookup(call->shell, argv.items[0], BB_LOOKUP_TO_RUN);
+    return bb_run_target(call->shell, &target, argv.items, argv.count);
+}
+
 static int jobs_main(bb_call *call)
 {
     job_options options = {0};
     bb_strs operands = bb_call_parse(call, &options);
+    if (options.runs)
+        return operands.count ? run_with_pids(call, operands) : 0;
     bb_yield(call->run);
     bb_jobs *jobs = call->shell->state.jobs;
     /* Writing may let the owner change the list, so the text is made first. */

@@ -74,8 +74,10 @@ static bool describe(bb_call *call, const type_options *options, bb_str name)
             say(call, options->manner, name, "file", target.path, target.path);
     } else if (!found) {
         bb_str path = program_path(call, name, options->default_path ? BB_LOOKUP_DEFAULT_PATH : 0);
+        bool is_hashed = bb_array_lookup(*bb_hashed_programs(call->shell), name) != NULL;
         if ((found = path.len > 0))
-            say(call, options->manner, name, "file", path, path);
+            say(call, options->manner, name, "file",
+                is_hashed ? bb_str_printf(call->heap, "hashed (%.*s)", BB_FMT(path)) : path, path);
     }
     if (!found && options->manner == SAY_SENTENCE)
         bb_warn(call, "%.*s: not found", BB_FMT(name));
