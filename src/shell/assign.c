@@ -88,6 +88,8 @@ static void assign_indexed(bb_shell *shell, uint32_t slot, const bb_compound_ite
         bb_place place = {.slot = slot, .is_element = true, .index = (int64_t)((uint64_t)last + 1)};
         if (item->key.ptr)
             place.index = bb_arithmetic_require_text(shell, item->key);
+        else if (last == INT64_MAX)
+            bb_shell_fail(shell, "%.*s: bad array subscript", BB_FMT(bb_slot_name(shell, slot)));
         if (!bb_place_set(shell, &place, item->value, item->append))
             continue;
         const bb_variable *variable = bb_variable_raw(shell, slot);

@@ -121,6 +121,8 @@ void bb_import(bb_shell *shell, bb_str name, bb_str value, uint64_t order)
     uint32_t slot = bb_slot_of(shell, name);
     if (slot == BB_SLOT_SHELLOPTS || slot == BB_SLOT_BASHOPTS)
         import_options(shell, slot, value);
+    if (slot == BB_SLOT_POSIXLY_CORRECT)
+        bb_shell_set_posix(shell, true);
     const bb_variable *old = bb_variable_raw(shell, slot);
     if (old && old->flags & (BB_VAR_COMPUTED | BB_VAR_ARRAY))
         return;

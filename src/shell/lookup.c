@@ -69,6 +69,19 @@ bool bb_has_default_path(const bb_shell *shell)
     return path && path->flags & BB_VAR_HAS_TEXT && path->text == &bb_default_path && !shell->environment.items;
 }
 
+/* Commands are no files, so a link to one dangles. */
+static const bb_command *linked_command(bb_shell *shell, bb_str path)
+{
+    bb_stat stat;
+    bb_str target;
+    if (bb_vfs_lstat(&shell->vfs, path, &stat) ||
+        bb_vfs_realpath(&shell->vfs, path, BB_REAL_ANY_MAY_MISS, shell->heap, &target))
+        return NULL;
+    const bb_command *command = bb_command_at_path(shell, target);
+    bb_str_free(shell->heap, target);
+    return command;
+}
+
 static bb_target at_path(bb_shell *shell, bb_str path)
 {
     bb_target target = {.kind = BB_TARGET_COMMAND, .command = bb_command_at_path(shell, path), .path = path};
@@ -76,6 +89,8 @@ static bb_target at_path(bb_shell *shell, bb_str path)
         return target;
     bb_stat stat;
     target.error = bb_vfs_stat(&shell->vfs, path, &stat);
+    if (target.error == ENOENT && (target.command = linked_command(shell, path)))
+        return (bb_target){.kind = BB_TARGET_COMMAND, .command = target.command, .path = path};
     if (!target.error)
         target.error = stat.type == BB_TYPE_DIRECTORY ? EISDIR : bb_vfs_access(&shell->vfs, path, BB_MAY_EXECUTE);
     target.kind = target.error ? BB_TARGET_NONE : BB_TARGET_FILE;

@@ -110,8 +110,8 @@ static int64_t index_of(const bb_place *place, const bb_variable *variable)
 bb_text *bb_place_element(bb_shell *shell, const bb_place *place, const bb_variable *variable)
 {
     if (!variable && place->index >= 0)
-return NULL;
-bool keyed = variable && variable->flags & BB_VAR_KEYED;
+        return NULL;
+    bool keyed = variable && variable->flags & BB_VAR_KEYED;
     if (keyed ? !key_of(place).len : index_of(place, variable) < 0) {
         bb_shell_warn(shell, "%.*s: bad array subscript", BB_FMT(bb_slot_name(shell, place->slot)));
         return NULL;
@@ -156,6 +156,8 @@ bb_variable *bb_place_for_writing(bb_shell *shell, const bb_place *place)
     bb_variable *variable = bb_variable_own(shell, place->slot);
     if (!variable->order && !(variable->flags & BB_VAR_COMPUTED))
         variable->order = bb_shell_serial(shell);
+    if (place->slot == BB_SLOT_POSIXLY_CORRECT)
+        bb_shell_set_posix(shell, true);
     if (bb_shell_has(shell, BB_OPT_ALLEXPORT) && !place->is_element)
         variable->flags |= BB_VAR_EXPORTED;
     return variable;

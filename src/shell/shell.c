@@ -34,6 +34,12 @@ void bb_shell_exit(bb_shell *shell, int status)
     bb_throw(shell->run, BB_UNWIND_EXIT);
 }
 
+void bb_special_builtin_failed(bb_shell *shell, int status)
+{
+    if (bb_shell_has(shell, BB_OPT_POSIX) && !shell->at.under_command)
+        bb_shell_exit(shell, status);
+}
+
 BB_NORETURN static void exit_for_error(bb_shell *shell)
 {
     bool like_a_missing_command = shell->state.invocation == 'c' && !shell->is_subshell;

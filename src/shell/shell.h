@@ -73,6 +73,7 @@ typedef struct {
     uint32_t trace_depth;
     uint32_t running_traps; /* BB_TRAP_BIT of the pseudo-signals */
     bool in_trap;
+    bool under_command;
     /* Its own failure is no error, though one inside it may be. A failed redirection cancels the negation. */
     const bb_statement *negated;
     int status_before_trap;
@@ -165,6 +166,12 @@ static inline uint64_t bb_shell_serial(bb_shell *shell)
     return ++shell->session->serial;
 }
 
+static inline void bb_shell_set_posix(bb_shell *shell, bool on)
+{
+    bb_opts_set(&shell->state.opts, BB_OPT_POSIX, on);
+    shell->state.lookup_epoch = bb_shell_serial(shell);
+}
+
 /* Writes to the shell's stderr. */
 void bb_shell_write_error(bb_shell *shell, bb_str bytes);
 
@@ -183,6 +190,8 @@ BB_NORETURN BB_PRINTF(2) void bb_shell_fail(bb_shell *shell, const char *format,
 /* Reports an error that ends the shell, such as an unbound variable. */
 BB_NORETURN BB_PRINTF(2) void bb_shell_die(bb_shell *shell, const char *format, ...);
 BB_NORETURN void bb_shell_exit(bb_shell *shell, int status);
+/* In POSIX mode this ends the shell, unless `command` ran the builtin. */
+void bb_special_builtin_failed(bb_shell *shell, int status);
 
 /* As bb_try, and after an unwind puts back the shell's position and temporaries. */
 bb_unwind bb_shell_try(bb_shell *shell, void (*body)(void *), void *argument);

@@ -79,7 +79,7 @@ static bool parse_more(reading *r)
     bb_shell_report_syntax(r->shell, r->script->label, &diagnostics);
     r->next = r->tree ? r->tree->statements : NULL;
     if (!r->tree)
-        r->status = 2;
+        bb_special_builtin_failed(r->shell, r->status = 2);
     return r->next != NULL;
 }
 
@@ -131,7 +131,7 @@ static void run_surviving_errors(reading *r)
             bb_throw(shell->run, ending);
         bb_close_substitutions(shell, substitutions);
         r->status = shell->state.status;
-bb_exec_note_stage(shell, r->status);
+        bb_exec_note_stage(shell, r->status);
     }
 }
 

@@ -13,6 +13,7 @@ static BB_STATIC_TEXT(one, "1");
 static BB_STATIC_TEXT(trace_prompt, "+ ");
 static BB_STATIC_TEXT(bash_path, "/usr/bin/bash");
 static BB_STATIC_TEXT(login_shell, "/bin/bash");
+static BB_STATIC_TEXT(terminal, "dumb");
 static BB_STATIC_TEXT(version, "5.2.0(1)-release");
 static BB_STATIC_TEXT(host_name, "localhost");
 static BB_STATIC_TEXT(processor, "x86_64");
@@ -55,6 +56,7 @@ const bb_variable *const bb_initial_variables[BB_FIXED_SLOTS] = {
     [BB_SLOT_MACHTYPE] = TEXT(machine, 0, 0),
     [BB_SLOT_OSTYPE] = TEXT(system_type, 0, 0),
     [BB_SLOT_SHELL] = TEXT(login_shell, 0, 0),
+    [BB_SLOT_TERM] = TEXT(terminal, 0, 0),
     [BB_SLOT_UID] = NUMBER(BB_USER_ID, BB_VAR_READONLY),
     [BB_SLOT_EUID] = NUMBER(BB_USER_ID, BB_VAR_READONLY),
     [BB_SLOT_PPID] = NUMBER(0, BB_VAR_READONLY),

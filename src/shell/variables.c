@@ -188,6 +188,8 @@ void bb_variable_unset(bb_shell *shell, uint32_t slot)
     const bb_variable *variable = bb_variable_raw(shell, slot);
     if (!variable)
         return;
+    if (slot == BB_SLOT_POSIXLY_CORRECT)
+        bb_shell_set_posix(shell, false);
     bool is_local = variable->scope && !(variable->flags & BB_VAR_TEMPORARY);
     if (is_local && (variable->scope == shell->at.scope || bb_shell_has(shell, BB_OPT_LOCALVAR_UNSET))) {
         bb_variable *local = bb_variable_own(shell, slot);

@@ -6,16 +6,15 @@
 #include "shell/shell.h"
 
 /* The names that have the same slot in every run. */
-#define BB_FIXED_VARIABLES(X)                                                                                          \
-    X(HOME)                                                                                                            \
-    X(USER)                                                                                                            \
-    X(PATH)                                                                                                            \
-    X(IFS) X(PWD) X(OLDPWD) X(SHLVL) X(LC_ALL) X(LC_CTYPE) X(LANG) X(OPTIND) X(OPTARG) X(OPTERR) X(REPLY) X(PS4)       \
-        X(GLOBIGNORE) X(FUNCNEST) X(BASH_XTRACEFD) X(BASH_REMATCH) X(BASH_ALIASES) X(BASH_CMDS) X(BASH)                \
-            X(BASH_VERSION) X(HOSTNAME) X(HOSTTYPE) X(MACHTYPE) X(OSTYPE) X(SHELL) X(UID) X(EUID) X(PPID) X(_)         \
-                X(RANDOM) X(SRANDOM) X(SECONDS) X(EPOCHSECONDS) X(EPOCHREALTIME) X(LINENO) X(BASHPID) X(BASH_SUBSHELL) \
-                    X(BASH_COMMAND) X(BASH_ARGV0) X(SHELLOPTS) X(BASHOPTS) X(PIPESTATUS) X(FUNCNAME) X(BASH_SOURCE)    \
-                        X(BASH_LINENO) X(BASH_VERSINFO) X(DIRSTACK) X(GROUPS) X(BASH_ARGC) X(BASH_ARGV)
+// clang-format off
+#define BB_FIXED_VARIABLES(X) \
+    X(HOME) X(USER) X(PATH) X(IFS) X(PWD) X(OLDPWD) X(SHLVL) X(LC_ALL) X(LC_CTYPE) X(LANG) X(OPTIND) X(OPTARG) \
+    X(OPTERR) X(REPLY) X(TMOUT) X(PS4) X(GLOBIGNORE) X(FUNCNEST) X(BASH_XTRACEFD) X(BASH_REMATCH) X(BASH_ALIASES) \
+    X(BASH_CMDS) X(BASH) X(BASH_VERSION) X(HOSTNAME) X(HOSTTYPE) X(MACHTYPE) X(OSTYPE) X(SHELL) X(TERM) \
+    X(POSIXLY_CORRECT) X(UID) X(EUID) X(PPID) X(_) X(RANDOM) X(SRANDOM) X(SECONDS) X(EPOCHSECONDS) X(EPOCHREALTIME) \
+    X(LINENO) X(BASHPID) X(BASH_SUBSHELL) X(BASH_COMMAND) X(BASH_ARGV0) X(SHELLOPTS) X(BASHOPTS) X(PIPESTATUS) \
+    X(FUNCNAME) X(BASH_SOURCE) X(BASH_LINENO) X(BASH_VERSINFO) X(DIRSTACK) X(GROUPS) X(BASH_ARGC) X(BASH_ARGV)
+// clang-format on
 
 #define BB_SLOT_CONSTANT(name) BB_SLOT_##name,
 enum { BB_NO_SLOT, BB_FIXED_VARIABLES(BB_SLOT_CONSTANT) BB_FIXED_SLOTS };

@@ -44,8 +44,7 @@ static int return_main(bb_call *call)
     const bb_frame *frame = shell->at.frame;
     if (!frame || (!frame->is_function && !bb_str_is(frame->name, "source"))) {
         bb_warn(call, "can only `return' from a function or sourced script");
-        if (bb_shell_has(shell, BB_OPT_POSIX))
-            bb_shell_exit(shell, 2);
+        bb_special_builtin_failed(shell, 2);
         return 2;
     }
     shell->flow = BB_FLOW_RETURN;

@@ -121,11 +121,25 @@ static void declare_function(declaration *d, bb_str name)
     }
 }
 
+/* POSIX has export and readonly list under their own names. */
+static void rename_command(declaration *d, uint32_t slot, size_t start)
+{
+    bb_str text = bb_str_drop(bb_work_finish(d->shell->work, start), strlen("declare "));
+    uint32_t flags = bb_variable_raw(d->shell, slot)->flags;
+    bb_buf_printf(&d->shell->work->scratch, "%s%s%.*s", d->call->command->name,
+                  flags & BB_VAR_INDEXED ? " -a"
+                  : flags & BB_VAR_KEYED ? " -A"
+                                         : "",
+                  BB_FMT(bb_str_drop(text, bb_str_find(text, ' '))));
+}
+
 static void show_variable(declaration *d, uint32_t slot, bool as_declaration)
 {
     bb_work_mark mark = bb_work_top(d->shell->work);
     size_t start = d->shell->work->scratch.len;
     (as_declaration ? bb_describe_declaration : bb_describe_definition)(d->shell, &d->shell->work->scratch, slot);
+    if (d->only_marks && bb_shell_has(d->shell, BB_OPT_POSIX))
+        rename_command(d, slot, start);
     bb_builtin_put_line(d->call, start);
     bb_work_rewind(d->shell->work, mark);
 }
@@ -144,7 +158,7 @@ static void list_variables(declaration *d, bool only_locals)
         if (as_declarations || bb_variable_is_set(bb_variable_get(d->shell, slot)))
             show_variable(d, slot, as_declarations);
     }
-    if (!as_declarations)
+    if (!as_declarations && !bb_shell_has(d->shell, BB_OPT_POSIX))
         list_functions(d);
 }
 
@@ -331,8 +345,8 @@ static int declare_with(bb_call *call, uint32_t mark, bool only_locals)
         d.compound = compounds ? compounds[call->arg_count - 1 - i] : NULL;
         handle_operand(&d, only_locals);
     }
-    if (call->status && mark && bb_shell_has(call->shell, BB_OPT_POSIX))
-        bb_shell_exit(call->shell, call->status);
+    if (call->status && mark)
+        bb_special_builtin_failed(call->shell, call->status);
     return call->status;
 }
 

@@ -78,8 +78,7 @@ static int source_main(bb_call *call)
         bb_fail(call, "%.*s: is a directory", BB_FMT(path));
     if (error) {
         bb_shell_warn(shell, "%.*s: %s", BB_FMT(path), bb_error_text(error));
-        if (bb_shell_has(shell, BB_OPT_POSIX))
-            bb_shell_exit(shell, 1);
+        bb_special_builtin_failed(shell, 1);
         return 1;
     }
     if (operands.count == 1)

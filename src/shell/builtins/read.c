@@ -201,6 +201,13 @@ static double parse_timeout(bb_call *call, bb_str text)
     return strtod(bb_str_clone(call->heap, digits).ptr, NULL);
 }
 
+static double default_timeout(bb_call *call)
+{
+    bb_str text = bb_variable_raw(call->shell, BB_SLOT_TMOUT) ? bb_get(call->shell, BB_SLOT_TMOUT) : BB_STR("");
+    double seconds = bb_is_digit(bb_str_at(text, 0)) ? strtod(bb_str_clone(call->heap, text).ptr, NULL) : 0;
+    return seconds > 0 ? seconds : -1;
+}
+
 static int read_main(bb_call *call)
 {
     read_options options = {0};
@@ -209,7 +216,7 @@ static int read_main(bb_call *call)
     int64_t count = -1;
     if (limit.ptr && (!bb_builtin_number(limit, &count) || count < 0))
         bb_fail(call, "%.*s: invalid number", BB_FMT(limit));
-    double seconds = options.timeout.ptr ? parse_timeout(call, options.timeout) : -1;
+    double seconds = options.timeout.ptr ? parse_timeout(call, options.timeout) : default_timeout(call);
 
     bb_input input;
     bb_input_open(&input, call, options.descriptor);

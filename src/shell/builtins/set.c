@@ -1,5 +1,6 @@
 /* set and shopt. */
 #include "shell/builtins/set.h"
+#include "shell/place.h"
 
 #include "shell/builtins/builtin.h"
 
@@ -32,8 +33,14 @@ static void switch_option(bb_call *call, bb_opts *opts, bb_opt option, bool on)
         bb_warn(call, "%s: cannot be changed in this sandbox", bb_opt_infos[option].name);
         call->status = 1;
     }
-    if (option == BB_OPT_POSIX)
-        call->shell->state.lookup_epoch = bb_shell_serial(call->shell);
+    if (option != BB_OPT_POSIX || !call->command->is_builtin)
+        return;
+    const bb_variable *mirror = bb_variable_raw(call->shell, BB_SLOT_POSIXLY_CORRECT);
+    if (on && !bb_variable_is_set(mirror))
+        bb_set(call->shell, BB_SLOT_POSIXLY_CORRECT, BB_STR("y"));
+    else if (!on && mirror && !(mirror->flags & BB_VAR_READONLY))
+        bb_variable_unset(call->shell, BB_SLOT_POSIXLY_CORRECT);
+    bb_shell_set_posix(call->shell, on);
 }
 
 bool bb_set_apply_letter(bb_call *call, bb_opts *opts, char letter, bool on, size_t *next)
@@ -54,10 +61,19 @@ bool bb_set_apply_letter(bb_call *call, bb_opts *opts, char letter, bool on, siz
     bb_opt option = bb_opt_named(name, shopt);
     if (option == BB_OPTS) {
         bb_warn(call, "%.*s: invalid %soption name", BB_FMT(name), shopt ? "shell " : "");
+        if (call->command->is_builtin)
+            bb_special_builtin_failed(call->shell, 2);
         bb_exit(call, 2);
     }
     switch_option(call, opts, option, on);
     return true;
+}
+
+BB_NORETURN static void refuse_letter(bb_call *call, bb_str word, size_t at)
+{
+    bb_warn(call, "%c%c: invalid option", word.ptr[0], word.ptr[at]);
+    bb_special_builtin_failed(call->shell, 2);
+    bb_exit_with_usage(call);
 }
 
 /* No option is changed if one of the letters is wrong. */
@@ -71,7 +87,7 @@ static void check_letters(bb_call *call)
             if (word.ptr[at] == 'o')
                 i++;
             else if (bb_opt_lettered(word.ptr[at]) == BB_OPTS)
-                bb_fail_usage(call, "%c%c: invalid option", word.ptr[0], word.ptr[at]);
+                refuse_letter(call, word, at);
         }
     }
 }
@@ -94,7 +110,7 @@ static int set_main(bb_call *call)
             break;
         for (size_t at = 1; at < word.len; at++) {
             if (!bb_set_apply_letter(call, opts, word.ptr[at], word.ptr[0] == '-', &next))
-                bb_fail_usage(call, "%c%c: invalid option", word.ptr[0], word.ptr[at]);
+                refuse_letter(call, word, at);
         }
     }
     if (replaces || next < call->arg_count)

@@ -120,7 +120,11 @@ static int command_main(bb_call *call)
         bb_stack_check(call->run);
         bb_target target = bb_lookup(call->shell, argv.items[0],
                                      BB_LOOKUP_NO_FUNCTIONS | (options.default_path ? BB_LOOKUP_DEFAULT_PATH : 0));
-        return bb_run_target(call->shell, &target, argv.items, argv.count);
+        bool was_under_command = call->shell->at.under_command;
+        call->shell->at.under_command = true;
+        int status = bb_run_target(call->shell, &target, argv.items, argv.count);
+        call->shell->at.under_command = was_under_command;
+        return status;
     }
     bool found_any = false;
     for (size_t i = 0; i < argv.count; i++)
@@ -259,8 +263,9 @@ static void show_alias(bb_call *call, bb_str name)
 {
     const bb_text *value = alias_of(call->shell, name);
     if (value) {
-        bb_write_format(call->out, "alias %s%.*s=%s\n", name.ptr[0] == '-' ? "-- " : "", BB_FMT(name),
-                        bb_quoted_as(call, bb_text_str(value), BB_QUOTE_SINGLE));
+        if (!bb_shell_has(call->shell, BB_OPT_POSIX) || (call->arg_count && bb_str_is(call->args[0], "-p")))
+            bb_write_text(call->out, name.ptr[0] == '-' ? "alias -- " : "alias ");
+        bb_write_format(call->out, "%.*s=%s\n", BB_FMT(name), bb_quoted_as(call, bb_text_str(value), BB_QUOTE_SINGLE));
     } else {
         bb_warn(call, "%.*s: not found", BB_FMT(name));
         call->status = 1;
