@@ -36,7 +36,7 @@ void bb_shell_exit(bb_shell *shell, int status)
 
 void bb_special_builtin_failed(bb_shell *shell, int status)
 {
-    if (bb_shell_has(shell, BB_OPT_POSIX) && !shell->at.under_command)
+    if (bb_shell_has(shell, BB_OPT_POSIX) && !shell->at.under_command && !shell->at.condition_depth)
         bb_shell_exit(shell, status);
 }
 

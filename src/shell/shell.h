@@ -190,7 +190,7 @@ BB_NORETURN BB_PRINTF(2) void bb_shell_fail(bb_shell *shell, const char *format,
 /* Reports an error that ends the shell, such as an unbound variable. */
 BB_NORETURN BB_PRINTF(2) void bb_shell_die(bb_shell *shell, const char *format, ...);
 BB_NORETURN void bb_shell_exit(bb_shell *shell, int status);
-/* In POSIX mode this ends the shell, unless `command` ran the builtin. */
+/* In POSIX mode this ends the shell, unless the status is tested or `command` ran the builtin. */
 void bb_special_builtin_failed(bb_shell *shell, int status);
 
 /* As bb_try, and after an unwind puts back the shell's position and temporaries. */

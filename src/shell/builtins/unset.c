@@ -89,8 +89,7 @@ static int unset_main(bb_call *call)
         else
             unset_name(call, &options, names.items[i]);
     }
-    if (call->status)
-        bb_special_builtin_failed(call->shell, call->status);
+
     return call->status;
 }
 
