@@ -5,6 +5,7 @@
 #include "commands/archive/deflate.h"
 #include "commands/dates.h"
 #include "commands/replace.h"
+#include "commands/standard_options.h"
 #include "commands/walk.h"
 #include "fs/path.h"
 
@@ -46,6 +47,8 @@ static const bb_option options[] = {
     {'7', NULL, NULL, NULL, BB_CHOICE(gzip, level, 7)},
     {'8', NULL, NULL, NULL, BB_CHOICE(gzip, level, 8)},
     {'9', "best", NULL, "compress most", BB_CHOICE(gzip, level, 9)},
+    {0, "synchronous", NULL, "no effect: a file is complete before its original goes", BB_KEY(0)},
+    BB_SHORT_STANDARD_OPTIONS,
     {0},
 };
 
@@ -313,7 +316,7 @@ static int run(bb_call *call, gzip g)
     g.call = call;
     g.level = BB_DEFAULT_COMPRESSION;
     g.suffix = BB_STR(".gz");
-    bb_strs operands = bb_call_parse(call, &g);
+    bb_strs operands = bb_call_parse_with_short_standard(call, &g);
     if (!g.suffix.len || bb_str_has(g.suffix, '/'))
         bb_fail(call, "invalid suffix '%.*s'", BB_FMT(g.suffix));
     g.decompress |= g.test || g.list;

@@ -8,6 +8,9 @@
 
 #include "commands/archive/deflate.h"
 
+/* A tar archive ends with zeros: at least BB_TAR_END, and up to a whole record. */
+enum { BB_TAR_END = 1024, BB_TAR_RECORD = 10240 };
+
 typedef enum {
     BB_MEMBER_FILE,
     BB_MEMBER_DIRECTORY,

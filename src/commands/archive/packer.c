@@ -5,7 +5,6 @@
 
 enum {
     PIECE = 64 * 1024,
-    TAR_RECORD = 10240,
     ZIP_DESCRIPTOR = 16,
     ZIP_DIRECTORY_MEMORY = 128, /* for each member, besides its name */
 };
@@ -173,6 +172,7 @@ void bb_packer_finish(bb_packer *packer, uint64_t earlier_size)
     settle(packer, archive_write_close(packer->library.archive));
     if (packer->format == BB_PACK_ZIP)
         return;
-    bb_buf_fill(&packer->pending, '\0', (TAR_RECORD - (earlier_size + packer->size) % TAR_RECORD) % TAR_RECORD);
+    bb_buf_fill(&packer->pending, '\0',
+                (BB_TAR_RECORD - (earlier_size + packer->size) % BB_TAR_RECORD) % BB_TAR_RECORD);
     settle(packer, ARCHIVE_OK);
 }

@@ -1,8 +1,9 @@
 /* tar: its command line. Directories are archived in byte order, gzip is the only compression, owners are never
- * restored, and --delete, --diff and --concatenate are missing. Unlike GNU tar it does not extract through a link that
+ * restored, and there are no tapes, volumes or increments. Unlike GNU tar it does not extract through a link that
  * leads out of the destination, even one that was there before. */
 #include "commands/archive/tar.h"
 #include "commands/standard_options.h"
+#include "fs/path.h"
 
 enum { STATUS_BAD_OPTION = 64 };
 
@@ -13,11 +14,14 @@ enum {
     FILES_FROM,
     EXCLUDE,
     EXCLUDE_FROM,
+    EXCLUDE_BACKUPS,
     EXCLUDE_VCS,
     STRIP,
     TRANSFORM,
     FORMAT,
-    SORT
+    SORT,
+    COMPRESSOR,
+    WARNING,
 };
 
 static const bb_option options[] = {
@@ -27,17 +31,34 @@ static const bb_option options[] = {
     {'t', "list", NULL, "list the members", BB_KEY(OPERATION)},
     {'x', "extract", NULL, "extract the members", BB_KEY(OPERATION)},
     {0, "get", NULL, NULL, BB_KEY(OPERATION)},
+    {'d', "diff", NULL, "compare the members with the files", BB_KEY(OPERATION)},
+    {0, "compare", NULL, NULL, BB_KEY(OPERATION)},
+    {0, "delete", NULL, "remove members from an archive", BB_KEY(OPERATION)},
     {'f', "file", "ARCHIVE", "in place of standard input or output", BB_TEXT(bb_tar, file)},
     {'z', "gzip", NULL, "the archive is compressed with gzip", BB_FLAG(bb_tar, gzip)},
     {0, "gunzip", NULL, NULL, BB_FLAG(bb_tar, gzip)},
+    {0, "ungzip", NULL, NULL, BB_FLAG(bb_tar, gzip)},
+    {'I', "use-compress-program", "PROGRAM", "gzip or pigz, perhaps with a level", BB_KEY(COMPRESSOR)},
+    {'j', "bzip2", NULL, "fail: gzip is the only compression", BB_KEY(COMPRESSOR)},
+    {'J', "xz", NULL, NULL, BB_KEY(COMPRESSOR)},
+    {0, "zstd", NULL, NULL, BB_KEY(COMPRESSOR)},
     {'a', "auto-compress", NULL, "compress if the archive's name ends in .gz or .tgz", BB_FLAG(bb_tar, auto_compress)},
     {'v', "verbose", NULL, "list the members as well, or in more detail", BB_KEY(VERBOSE)},
     {'C', "directory", "DIRECTORY", "go there for the names that follow", BB_KEY(DIRECTORY)},
     {'T', "files-from", "FILE", "read names from a file", BB_KEY(FILES_FROM)},
     {0, "null", NULL, "those names end with NUL", BB_FLAG(bb_tar, null)},
+    {0, "no-null", NULL, "they end with a newline", BB_CLEAR(bb_tar, null)},
+    {0, "verbatim-files-from", NULL, "none of them is an option, as is always so", BB_KEY(0)},
     {0, "exclude", "PATTERN", "leave out the names that match", BB_KEY(EXCLUDE)},
     {'X', "exclude-from", "FILE", "read such patterns from a file", BB_KEY(EXCLUDE_FROM)},
     {0, "exclude-vcs", NULL, "leave out the files of version control systems", BB_KEY(EXCLUDE_VCS)},
+    {0, "exclude-backups", NULL, "leave out editors' backups and locks", BB_KEY(EXCLUDE_BACKUPS)},
+    {'N', "newer", "DATE", "archive only files that were modified since then", BB_TEXT(bb_tar, newer_than)},
+    {0, "newer-mtime", "DATE", NULL, BB_TEXT(bb_tar, newer_than)},
+    {0, "after-date", "DATE", NULL, BB_TEXT(bb_tar, newer_than)},
+    {0, "one-file-system", NULL, "stay on the filesystem of each name", BB_FLAG(bb_tar, one_file_system)},
+    {0, "ignore-case", NULL, "patterns match in either case", BB_FLAG(bb_tar, context.ignores_case)},
+    {0, "no-ignore-case", NULL, "they match only as written", BB_CLEAR(bb_tar, context.ignores_case)},
     {0, "wildcards", NULL, "the names of members are patterns", BB_FLAG(bb_tar, context.wildcards)},
     {0, "no-wildcards", NULL, "nothing is a pattern", BB_FLAG(bb_tar, context.no_wildcards)},
     {0, "anchored", NULL, "patterns match from the start of a name", BB_FLAG(bb_tar, context.anchored)},
@@ -45,12 +66,15 @@ static const bb_option options[] = {
     {0, "recursion", NULL, "take what is in directories", BB_CLEAR(bb_tar, context.no_recursion)},
     {0, "no-recursion", NULL, "take directories alone", BB_FLAG(bb_tar, context.no_recursion)},
     {0, "strip-components", "N", "drop the first N components of extracted names", BB_KEY(STRIP)},
+    {0, "one-top-level", "[DIR]", "extract into one directory, named after the archive",
+     BB_TEXT(bb_tar, top_directory)},
     {0, "transform", "s/OLD/NEW/", "rewrite names as sed would; the flags are g, i, x and S", BB_KEY(TRANSFORM)},
     {0, "xform", "s/OLD/NEW/", NULL, BB_KEY(TRANSFORM)},
     {0, "show-transformed-names", NULL, "list the names as rewritten", BB_FLAG(bb_tar, shows_new_names)},
     {'P', "absolute-names", NULL, "keep leading slashes and ..", BB_FLAG(bb_tar, absolute_names)},
     {'O', "to-stdout", NULL, "extract to standard output", BB_FLAG(bb_tar, to_stdout)},
     {0, "overwrite", NULL, "replace existing files", BB_CHOICE(bb_tar, overwriting, BB_TAR_REPLACE)},
+    {'U', "unlink-first", NULL, NULL, BB_CHOICE(bb_tar, overwriting, BB_TAR_REPLACE)},
     {'k', "keep-old-files", NULL, "an existing file is an error", BB_CHOICE(bb_tar, overwriting, BB_TAR_KEEP_OLD)},
     {0, "skip-old-files", NULL, "pass over existing files", BB_CHOICE(bb_tar, overwriting, BB_TAR_SKIP_OLD)},
     {0, "keep-newer-files", NULL, "replace only older files", BB_CHOICE(bb_tar, overwriting, BB_TAR_KEEP_NEWER)},
@@ -64,14 +88,24 @@ static const bb_option options[] = {
     {0, "remove-files", NULL, "remove what has been archived", BB_FLAG(bb_tar, remove_files)},
     {0, "ignore-failed-read", NULL, "an unreadable file is only a warning", BB_FLAG(bb_tar, ignore_failed_read)},
     {'H', "format", "FORMAT", "gnu, ustar, or pax (also called posix)", BB_KEY(FORMAT)},
-    {0, "sort", "ORDER", "name or none; the order is by name either way", BB_KEY(SORT)},
+    {0, "posix", NULL, "as --format=pax", BB_CHOICE(bb_tar, format, BB_PACK_PAX)},
+    {0, "sort", "ORDER", "none, name or inode; the order is always by name", BB_KEY(SORT)},
     {0, "owner", "USER", "the owner of new members", BB_TEXT(bb_tar, owner)},
     {0, "group", "GROUP", "their group", BB_TEXT(bb_tar, group)},
     {0, "mode", "CHANGES", "change their modes, as chmod would", BB_TEXT(bb_tar, mode)},
     {0, "mtime", "DATE", "their time", BB_TEXT(bb_tar, time)},
+    {0, "clamp-mtime", NULL, "only for those that are newer", BB_FLAG(bb_tar, clamps_time)},
     {0, "numeric-owner", NULL, "use numbers for users and groups", BB_FLAG(bb_tar, numeric_owner)},
     {0, "full-time", NULL, "list times with seconds", BB_FLAG(bb_tar, full_time)},
     {0, "utc", NULL, "list in detail, with times in UTC", BB_FLAG(bb_tar, utc)},
+    {0, "warning", "KEYWORD", "turn a warning on, or off with no-KEYWORD or none", BB_KEY(WARNING)},
+    {'S', "sparse", NULL, "no effect: files have no holes or further attributes, and all are local", BB_KEY(0)},
+    {0, "xattrs", NULL, NULL, BB_KEY(0)},
+    {0, "no-xattrs", NULL, NULL, BB_KEY(0)},
+    {0, "acls", NULL, NULL, BB_KEY(0)},
+    {0, "no-acls", NULL, NULL, BB_KEY(0)},
+    {0, "no-selinux", NULL, NULL, BB_KEY(0)},
+    {0, "force-local", NULL, NULL, BB_KEY(0)},
     {0},
 };
 
@@ -89,7 +123,7 @@ static bb_strs expand_old_style(bb_call *call)
     size_t next = letters.len > 0;
     for (size_t i = 0; i < letters.len; i++) {
         BB_VEC_PUSH(call->heap, &args, bb_str_concat(call->heap, BB_STR("-"), bb_str_slice(letters, i, i + 1)));
-        if (!bb_str_has(BB_STR("fCTXH"), letters.ptr[i]))
+        if (!bb_str_has(BB_STR("fCTXHIN"), letters.ptr[i]))
             continue;
         if (next == call->arg_count)
             reject(call, BB_TAR_FAILURE,
@@ -109,8 +143,9 @@ static void add_operand(bb_tar *tar, bb_str name)
 
 static void add_exclusion(bb_tar *tar, bb_str text)
 {
-    BB_VEC_PUSH(tar->call->heap, &tar->exclusions,
-                bb_tar_pattern_new(tar, text, !tar->context.no_wildcards, tar->context.anchored));
+    BB_VEC_PUSH(
+        tar->call->heap, &tar->exclusions,
+        bb_tar_pattern_new(tar, text, !tar->context.no_wildcards, tar->context.anchored, tar->context.ignores_case));
 }
 
 static void add_each_line(bb_tar *tar, bb_str path, char terminator, void (*add)(bb_tar *, bb_str))
@@ -125,32 +160,72 @@ static void add_each_line(bb_tar *tar, bb_str path, char terminator, void (*add)
     bb_reader_close(input);
 }
 
-static void exclude_version_control(bb_tar *tar)
+static void add_exclusions(bb_tar *tar, bb_str patterns)
 {
-    bb_str names = BB_STR(".git .gitignore .gitmodules .gitattributes .svn .hg .hgignore .hgtags .bzr .bzrignore "
-                          ".bzrtags CVS .cvsignore RCS SCCS _darcs"),
-           name;
-    while (bb_str_split(&names, ' ', &name))
-        add_exclusion(tar, name);
+    for (bb_str pattern; bb_str_split(&patterns, ' ', &pattern);)
+        add_exclusion(tar, pattern);
 }
 
-static void set_operation(bb_tar *tar, char letter)
+/* The place of `word` among `words`, which have spaces between them; BB_NOT_FOUND if it is not there. */
+static size_t position_in(const char *words, bb_str word)
 {
-    bb_tar_operation operation = letter ? BB_TAR_CREATE + bb_str_find(BB_STR("crutx"), letter) : BB_TAR_EXTRACT;
+    size_t position = 0;
+    for (bb_str rest = bb_str_of(words), next; bb_str_split(&rest, ' ', &next); position++) {
+        if (bb_str_eq(next, word))
+            return position;
+    }
+    return BB_NOT_FOUND;
+}
+
+static size_t choose(bb_tar *tar, const char *words, bb_str word, const char *complaint)
+{
+    size_t position = position_in(words, word);
+    if (position == BB_NOT_FOUND)
+        reject(tar->call, BB_TAR_FAILURE, bb_str_printf(tar->call->heap, "%.*s: %s", BB_FMT(word), complaint).ptr);
+    return position;
+}
+
+static void set_operation(bb_tar *tar, bb_str name)
+{
+    name = bb_str_is(name, "get") ? BB_STR("extract") : bb_str_is(name, "compare") ? BB_STR("diff") : name;
+    bb_tar_operation operation = BB_TAR_CREATE + position_in("create append update list extract diff delete", name);
     if (tar->operation && tar->operation != operation)
         reject(tar->call, BB_TAR_FAILURE,
                "You may not specify more than one '-Acdtrux', '--delete' or  '--test-label' option");
     tar->operation = operation;
 }
 
+static void set_compressor(bb_tar *tar, bb_str command)
+{
+    bb_str program = {0};
+    bb_str_split(&command, ' ', &program);
+    size_t level = command.ptr ? position_in("-1 -2 -3 -4 -5 -6 -7 -8 -9", command) : BB_DEFAULT_COMPRESSION - 1;
+    if (position_in("gzip pigz", program) == BB_NOT_FOUND || level == BB_NOT_FOUND)
+        bb_fail(tar->call, "Only gzip compression is supported");
+    tar->gzip = true;
+    tar->level = (int)level + 1;
+}
+
+/* The first three are the bits of `silenced`. The others are about what cannot happen here. */
+static void set_warning(bb_tar *tar, bb_str keyword)
+{
+    enum { ALL = 3, NONE };
+    bool silences = bb_str_skip(&keyword, BB_STR("no-"));
+    size_t position =
+        choose(tar,
+               "ignore-archive ignore-newer existing-file all none alone-zero-block failed-read "
+               "file-changed file-ignored file-removed file-shrank file-unchanged timestamp unknown-keyword",
+               keyword, "Invalid warning keyword");
+    unsigned bits = position < ALL ? 1U << position : position <= NONE ? ~0U : 0;
+    tar->silenced = silences || position == NONE ? tar->silenced | bits : tar->silenced & ~bits;
+}
+
 static void apply_option(bb_tar *tar, const bb_option *option, bb_str argument)
 {
-    static const char *const formats[] = {"gnu", "ustar", "pax", "posix", NULL}, *const orders[] = {"name", "none",
-                                                                                                    NULL};
     bb_call *call = tar->call;
     switch (option->value) {
     case OPERATION:
-        set_operation(tar, option->letter);
+        set_operation(tar, bb_str_of(option->name));
         break;
     case VERBOSE:
         tar->verbosity++;
@@ -171,7 +246,17 @@ static void apply_option(bb_tar *tar, const bb_option *option, bb_str argument)
         add_each_line(tar, argument, '\n', add_exclusion);
         break;
     case EXCLUDE_VCS:
-        exclude_version_control(tar);
+        add_exclusions(tar, BB_STR(".git .gitignore .gitmodules .gitattributes .svn .hg .hgignore .hgtags .bzr "
+                                   ".bzrignore .bzrtags CVS .cvsignore RCS SCCS _darcs"));
+        break;
+    case EXCLUDE_BACKUPS:
+        add_exclusions(tar, BB_STR(".#* *~ #*#"));
+        break;
+    case COMPRESSOR:
+        set_compressor(tar, argument);
+        break;
+    case WARNING:
+        set_warning(tar, argument);
         break;
     case STRIP:
         if (!bb_parse_uint(argument, &tar->strip_count))
@@ -182,12 +267,12 @@ static void apply_option(bb_tar *tar, const bb_option *option, bb_str argument)
         bb_tar_add_rewrites(tar, argument);
         break;
     case FORMAT: {
-        size_t choice = bb_choose(call, "--format", argument, formats);
+        size_t choice = choose(tar, "gnu ustar pax posix", argument, "Invalid archive format");
         tar->format = (bb_pack_format)BB_MIN(choice, BB_PACK_PAX);
         break;
     }
     case SORT:
-        bb_choose(call, "--sort", argument, orders);
+        choose(tar, "none name inode", argument, "Invalid sort order");
         break;
     default:
         break;
@@ -235,6 +320,20 @@ static void choose_compression(bb_tar *tar)
             bb_fail(tar->call, "Only gzip compression is supported");
 }
 
+/* The archive's name without its endings. */
+static bb_str top_directory_for(bb_tar *tar)
+{
+    bb_str name = bb_path_base(tar->file), whole = name;
+    if (bb_str_ends(name, BB_STR(".gz")))
+        name.len -= strlen(".gz");
+    if (bb_str_ends(name, BB_STR(".tar")) || bb_str_ends(name, BB_STR(".tgz")))
+        name.len -= strlen(".tar");
+    if (!name.len || name.len == whole.len)
+        reject(tar->call, BB_TAR_FAILURE,
+               "Cannot deduce top-level directory name; please set it explicitly with --one-top-level=DIR");
+    return name;
+}
+
 static void check_options(bb_tar *tar)
 {
     bool updates = tar->operation == BB_TAR_APPEND || tar->operation == BB_TAR_UPDATE;
@@ -247,13 +346,21 @@ static void check_options(bb_tar *tar)
         reject(tar->call, BB_TAR_FAILURE, "Cannot update compressed archives");
     if (updates && bb_str_is(tar->file, "-"))
         reject(tar->call, BB_TAR_FAILURE, "Options '-Aru' are incompatible with '-f -'");
+    if (tar->clamps_time && !tar->time.ptr)
+        reject(tar->call, BB_TAR_FAILURE, "--clamp-mtime needs a date specified using --mtime");
+    if (tar->top_directory.ptr && !tar->top_directory.len)
+        tar->top_directory = top_directory_for(tar);
     if (tar->operation == BB_TAR_CREATE && tar->auto_compress)
         choose_compression(tar);
 }
 
 static int tar_main(bb_call *call)
 {
-    bb_tar tar = {.call = call, .file = BB_STR("-"), .context.directory = BB_STR("."), .listing = call->out};
+    bb_tar tar = {.call = call,
+                  .file = BB_STR("-"),
+                  .context.directory = BB_STR("."),
+                  .listing = call->out,
+                  .level = BB_DEFAULT_COMPRESSION};
     bb_arena_init(&tar.arena, call->heap);
     bb_strs idle = parse_command_line(&tar);
     check_options(&tar);
@@ -270,7 +377,7 @@ static int tar_main(bb_call *call)
                   "properly.");
     for (size_t i = 0; writes && i < idle.count; i++)
         bb_tar_error(&tar, "%s", idle.items[i].ptr);
-    if (call->status)
+    if (call->status == BB_TAR_FAILURE)
         bb_warn(call, "Exiting with failure status due to previous errors");
     return call->status;
 }
@@ -278,7 +385,7 @@ static int tar_main(bb_call *call)
 const bb_command bb_command_tar = {
     .name = "tar",
     .main = tar_main,
-    .usage = "-c|-r|-u|-t|-x [OPTION]... [NAME]...",
+    .usage = "-c|-r|-u|-t|-x|-d|--delete [OPTION]... [NAME]...",
     .summary = "Make, list or extract a tar archive.",
     .version = "(GNU tar) 1.34",
     .options = options,

@@ -8,9 +8,21 @@
 #include "pattern/glob.h"
 #include "pattern/regex.h"
 
-enum { BB_TAR_FAILURE = 2 };
+enum { BB_TAR_DIFFERS = 1, BB_TAR_FAILURE = 2 };
 
-typedef enum { BB_TAR_NONE, BB_TAR_CREATE, BB_TAR_APPEND, BB_TAR_UPDATE, BB_TAR_LIST, BB_TAR_EXTRACT } bb_tar_operation;
+typedef enum {
+    BB_TAR_NONE,
+    BB_TAR_CREATE,
+    BB_TAR_APPEND,
+    BB_TAR_UPDATE,
+    BB_TAR_LIST,
+    BB_TAR_EXTRACT,
+    BB_TAR_COMPARE,
+    BB_TAR_DELETE,
+} bb_tar_operation;
+
+/* The warnings that --warning can turn off, as bits. */
+enum { BB_TAR_IS_ARCHIVE = 1, BB_TAR_IS_NEWER = 2, BB_TAR_EXISTS = 4 };
 
 typedef enum { BB_TAR_REPLACE, BB_TAR_KEEP_OLD, BB_TAR_SKIP_OLD, BB_TAR_KEEP_NEWER } bb_tar_overwriting;
 
@@ -28,6 +40,7 @@ typedef struct {
     bool no_wildcards;
     bool anchored;
     bool unanchored;
+    bool ignores_case;
 } bb_tar_context;
 
 typedef struct {
@@ -48,6 +61,10 @@ typedef struct {
     bb_str file;
     bool gzip, auto_compress, to_stdout, absolute_names, dereference, copy_hard_links, remove_files, ignore_failed_read;
     bool exact_modes, fresh_times, numeric_owner, full_time, utc, null, shows_new_names, has_name_list;
+    bool one_file_system, clamps_time;
+    int level;
+    unsigned silenced;
+    bb_str top_directory, newer_than;
     bb_tar_overwriting overwriting;
     bb_pack_format format;
     unsigned verbosity;
@@ -76,7 +93,7 @@ BB_NORETURN void bb_tar_cannot_open_archive(bb_tar *tar, int error);
 /* With backslash escapes, for "%s". */
 const char *bb_tar_shown(bb_tar *tar, bb_str name);
 
-bb_tar_pattern bb_tar_pattern_new(bb_tar *tar, bb_str text, bool wildcards, bool anchored);
+bb_tar_pattern bb_tar_pattern_new(bb_tar *tar, bb_str text, bool wildcards, bool anchored, bool ignores_case);
 /* With `takes_contents`, a pattern that matches a directory matches all that is in it. */
 bool bb_tar_matches(bb_tar *tar, const bb_tar_pattern *pattern, bb_str name, bool takes_contents);
 bool bb_tar_is_excluded(bb_tar *tar, bb_str name, size_t exclusion_count);
@@ -96,5 +113,8 @@ void bb_tar_list_member(bb_tar *tar, const bb_member *member, bool long_form);
 
 void bb_tar_read(bb_tar *tar);
 void bb_tar_write(bb_tar *tar);
+
+/* For --diff (tar_compare.c): reports how the file at `path` differs from the unpacker's current member. */
+void bb_tar_compare(bb_tar *tar, bb_unpacker *unpacker, const bb_member *member, bb_str path, bb_str link_path);
 
 #endif

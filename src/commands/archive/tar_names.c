@@ -2,7 +2,7 @@
 #include "base/utf8.h"
 #include "commands/archive/extract.h"
 #include "commands/archive/tar.h"
-#include "fs/mode.h"
+#include "commands/files/common.h"
 
 enum { GROUPS = 10 };
 
@@ -53,25 +53,20 @@ const char *bb_tar_shown(bb_tar *tar, bb_str name)
     return bb_buf_c_string(&shown);
 }
 
-static bb_str without_trailing_slashes(bb_str name)
-{
-    while (name.len > 1 && bb_str_last(name) == '/')
-        name.len--;
-    return name;
-}
-
-bb_tar_pattern bb_tar_pattern_new(bb_tar *tar, bb_str text, bool wildcards, bool anchored)
+bb_tar_pattern bb_tar_pattern_new(bb_tar *tar, bb_str text, bool wildcards, bool anchored, bool ignores_case)
 {
     bb_buf pattern = bb_buf_new(tar->call->heap);
     (wildcards ? bb_buf_add : bb_glob_escape)(&pattern, text);
-    const bb_glob *glob = bb_glob_compile(&tar->arena, bb_buf_str(&pattern), tar->call->utf8 ? 0 : BB_GLOB_BYTES);
+    const bb_glob *glob =
+        bb_glob_compile(&tar->arena, bb_buf_str(&pattern),
+                        (tar->call->utf8 ? 0 : BB_GLOB_BYTES) | (ignores_case ? BB_GLOB_IGNORE_CASE : 0));
     bb_buf_free(&pattern);
     return (bb_tar_pattern){glob, anchored};
 }
 
 bool bb_tar_matches(bb_tar *tar, const bb_tar_pattern *pattern, bb_str name, bool takes_contents)
 {
-    name = without_trailing_slashes(name);
+    name = bb_strip_trailing_slashes(name);
     for (size_t start = 0; start < (pattern->anchored ? 1 : name.len); start++) {
         if (start && name.ptr[start - 1] != '/')
             continue;

@@ -1,16 +1,20 @@
-/* tar -t and tar -x. */
+/* tar -t, tar -x, tar -d and tar --delete. */
 #include "commands/archive/extract.h"
 #include "commands/archive/tar.h"
+#include "commands/files/common.h"
+#include "commands/replace.h"
 
 typedef struct {
-    bb_tar_pattern pattern;
+    bb_tar_pattern pattern; /* has no glob when the name is in `plain_names` */
     bool found;
 } selection;
 
 typedef struct {
     bb_tar *tar;
     bb_unpacker *unpacker;
-    selection *selections; /* one for each operand */
+    selection *selections;   /* one for each operand */
+    bb_map plain_names;      /* of the operands that are no patterns, to their indexes */
+    BB_VEC(size_t) patterns; /* the indexes of the others */
     bb_extraction extraction;
     bb_str directory; /* that the extraction is in */
     bb_buf name, target;
@@ -22,27 +26,47 @@ static void select_operands(reading *r)
     r->selections = bb_alloc_array(tar->call->heap, tar->operands.count, sizeof *r->selections);
     for (size_t i = 0; i < tar->operands.count; i++) {
         const bb_tar_operand *operand = &tar->operands.items[i];
-        bb_str name = operand->name;
-        while (name.len > 1 && bb_str_last(name) == '/')
-            name.len--;
-        r->selections[i] =
-            (selection){bb_tar_pattern_new(tar, name, operand->context.wildcards, !operand->context.unanchored), false};
+        const bb_tar_context *own = &operand->context;
+        bb_str name = bb_strip_trailing_slashes(operand->name);
+        bb_tick(tar->call->run, 1);
+        r->selections[i] = (selection){0};
+        if (own->wildcards || own->unanchored || own->ignores_case || bb_map_find(&r->plain_names, name)) {
+            r->selections[i].pattern =
+                bb_tar_pattern_new(tar, name, own->wildcards, !own->unanchored, own->ignores_case);
+            BB_VEC_PUSH(tar->call->heap, &r->patterns, i);
+        } else {
+            bb_map_put(tar->call->heap, &r->plain_names, name)->number = i;
+        }
     }
 }
 
-/* The context of the operand that names the member, or NULL. */
+static void note_match(reading *r, size_t index, size_t *first)
+{
+    r->selections[index].found = true;
+    *first = BB_MIN(*first, index);
+}
+
+/* The context of the first operand that names the member, or NULL. */
 static const bb_tar_context *select_member(reading *r, bb_str name)
 {
     bb_tar *tar = r->tar;
-    const bb_tar_context *context = tar->operands.count ? NULL : &tar->context;
-    for (size_t i = tar->operands.count; i > 0; i--) {
-        const bb_tar_context *own = &tar->operands.items[i - 1].context;
-        if (bb_tar_matches(tar, &r->selections[i - 1].pattern, name, !own->no_recursion)) {
-            r->selections[i - 1].found = true;
-            context = own;
-        }
+    size_t first = BB_NOT_FOUND, length = bb_strip_trailing_slashes(name).len;
+    for (size_t end = 1; r->plain_names.count && end <= length; end++) {
+        if (end < length && name.ptr[end] != '/')
+            continue;
+        bb_tick_bytes(tar->call->run, end);
+        const bb_map_entry *plain = bb_map_find(&r->plain_names, bb_str_take(name, end));
+        if (plain && (end == length || !tar->operands.items[plain->number].context.no_recursion))
+            note_match(r, plain->number, &first);
     }
-    return bb_tar_is_excluded(tar, name, tar->exclusions.count) ? NULL : context;
+    for (size_t i = 0; i < r->patterns.count; i++) {
+        size_t index = r->patterns.items[i];
+        if (bb_tar_matches(tar, &r->selections[index].pattern, name, !tar->operands.items[index].context.no_recursion))
+            note_match(r, index, &first);
+    }
+    if (bb_tar_is_excluded(tar, name, tar->exclusions.count))
+        return NULL;
+    return !tar->operands.count ? &tar->context : first == BB_NOT_FOUND ? NULL : &tar->operands.items[first].context;
 }
 
 static void report_missing(reading *r)
@@ -63,6 +87,22 @@ static void report_missing(reading *r)
     }
 }
 
+/* For --one-top-level. `name` lies in `*storage`, as does the result. */
+static bb_str under_top_directory(const bb_tar *tar, bb_buf *storage, bb_str name)
+{
+    bb_str inner = name;
+    while (bb_str_skip(&inner, BB_STR("./")))
+        continue;
+    if (!tar->top_directory.len || bb_path_is_within(bb_strip_trailing_slashes(inner), tar->top_directory))
+        return name;
+    bb_buf joined = bb_buf_new(storage->heap);
+    bb_buf_add(&joined, tar->top_directory);
+    bb_path_append(&joined, name);
+    bb_buf_free(storage);
+    *storage = joined;
+    return bb_buf_str(storage);
+}
+
 /* The name on disk, in `*storage`. It is empty when --strip-components leaves nothing. */
 static bb_str local_name(reading *r, bb_buf *storage, bb_str name, bb_member_kind link_kind)
 {
@@ -77,7 +117,7 @@ static bb_str local_name(reading *r, bb_buf *storage, bb_str name, bb_member_kin
         while (bb_str_skip(&name, BB_STR("/")))
             continue;
     }
-    return name;
+    return name.len && link_kind != BB_MEMBER_SYMLINK ? under_top_directory(r->tar, storage, name) : name;
 }
 
 static void report_failure(bb_tar *tar, const bb_member *member, int error)
@@ -107,11 +147,11 @@ static bool may_overwrite(reading *r, const bb_member *member)
         return !exists;
     if (tar->overwriting == BB_TAR_KEEP_NEWER && bb_time_compare(existing.modified, member->modified) < 0)
         return true;
-    if (tar->overwriting == BB_TAR_KEEP_NEWER)
+    if (tar->overwriting == BB_TAR_KEEP_NEWER && !(tar->silenced & BB_TAR_IS_NEWER))
         bb_warn(tar->call, "Current %s is newer or same age", bb_quoted(tar->call, member->name));
     else if (tar->overwriting == BB_TAR_KEEP_OLD)
         report_failure(tar, member, EEXIST);
-    else if (tar->verbosity)
+    else if (tar->overwriting == BB_TAR_SKIP_OLD && tar->verbosity && !(tar->silenced & BB_TAR_EXISTS))
         bb_warn(tar->call, "%s: skipping existing file", bb_tar_shown(tar, member->name));
     return false;
 }
@@ -125,6 +165,15 @@ static void enter_directory(reading *r, bb_str directory)
     int error = bb_extraction_enter(&r->extraction, directory);
     if (error)
         bb_tar_cannot_open(r->tar, directory, error);
+}
+
+static void compare_member(reading *r, const bb_member *member)
+{
+    bb_str path = bb_extraction_path(&r->extraction, member->name);
+    bb_str link_path = bb_extraction_path(&r->extraction, member->target);
+    bb_tar_compare(r->tar, r->unpacker, member, path, link_path);
+    bb_str_free(r->tar->call->heap, path);
+    bb_str_free(r->tar->call->heap, link_path);
 }
 
 static void handle_member(reading *r, const bb_member *stored, const bb_tar_context *context)
@@ -148,7 +197,9 @@ static void handle_member(reading *r, const bb_member *stored, const bb_tar_cont
     if (tar->verbosity)
         bb_tar_list_member(tar, tar->shows_new_names ? &member : stored, tar->verbosity > 1);
     int error = 0;
-    if (tar->to_stdout)
+    if (tar->operation == BB_TAR_COMPARE)
+        compare_member(r, &member);
+    else if (tar->to_stdout)
         bb_unpacker_copy(r->unpacker, tar->call->out);
     else if (may_overwrite(r, &member))
         error = bb_extract(&r->extraction, r->unpacker, &member);
@@ -192,6 +243,54 @@ static void report_damage(bb_tar *tar, bb_gunzip *source, const bb_unpacker *unp
     }
 }
 
+static void handle_members(reading *r, bb_gunzip *source)
+{
+    size_t member_count = 0;
+    for (bb_member member; bb_unpacker_next(r->unpacker, &member); member_count++) {
+        const bb_tar_context *context = select_member(r, member.name);
+        if (context)
+            handle_member(r, &member, context);
+    }
+    bb_extraction_finish(&r->extraction);
+    report_damage(r->tar, source, r->unpacker, member_count);
+}
+
+/* A copy of all that `input` has yet to give. */
+static bb_str hold_contents(bb_tar *tar, bb_reader *input)
+{
+    if (tar->gzip || bb_reader_starts(input, BB_GZIP_MAGIC)) {
+        bb_tar_error(tar, "Cannot update compressed archives");
+        bb_tar_abort(tar);
+    }
+    while (bb_reader_extend(input))
+        continue;
+    return bb_str_clone(tar->call->heap, input->window);
+}
+
+/* The members that stay are copied as they are, and a damaged archive is left alone. */
+static void delete_members(reading *r, bb_gunzip *source, bb_str contents)
+{
+    bb_tar *tar = r->tar;
+    bb_replacement *kept = bb_replacement_new(tar->call);
+    size_t member_count = 0, size = 0, start = 0;
+    for (bool is_kept = false, goes_on = true; goes_on; member_count += goes_on) {
+        bb_member member;
+        goes_on = bb_unpacker_next(r->unpacker, &member);
+        bb_str previous = bb_str_slice(contents, start, is_kept ? (size_t)r->unpacker->offset : start);
+        bb_write(kept->out, previous);
+        size += previous.len;
+        start = (size_t)r->unpacker->offset;
+        is_kept = goes_on && !(tar->operands.count && select_member(r, member.name));
+    }
+    report_damage(tar, source, r->unpacker, member_count);
+    if (r->unpacker->problem)
+        return;
+    bb_write_fill(kept->out, '\0', BB_TAR_END + (BB_TAR_RECORD - (size + BB_TAR_END) % BB_TAR_RECORD) % BB_TAR_RECORD);
+    int error = bb_replacement_overwrite(kept, bb_str_is(tar->file, "-") ? BB_STR("/dev/stdout") : tar->file);
+    if (error)
+        bb_tar_cannot_open(tar, tar->file, error);
+}
+
 void bb_tar_read(bb_tar *tar)
 {
     bb_call *call = tar->call;
@@ -204,6 +303,7 @@ void bb_tar_read(bb_tar *tar)
         bb_tar_error(tar, "%s: Cannot read: %s", bb_tar_shown(tar, tar->file), bb_error_text(input->error));
         bb_tar_abort(tar);
     }
+    bb_str contents = tar->operation == BB_TAR_DELETE ? hold_contents(tar, input) : (bb_str){0};
     bb_gunzip *source = bb_gunzip_new(input, !tar->gzip);
     reading r = {
         .tar = tar,
@@ -213,13 +313,9 @@ void bb_tar_read(bb_tar *tar)
         .target = bb_buf_new(call->heap),
     };
     select_operands(&r);
-    size_t member_count = 0;
-    for (bb_member member; bb_unpacker_next(r.unpacker, &member); member_count++) {
-        const bb_tar_context *context = select_member(&r, member.name);
-        if (context)
-            handle_member(&r, &member, context);
-    }
-    bb_extraction_finish(&r.extraction);
-    report_damage(tar, source, r.unpacker, member_count);
+    if (tar->operation == BB_TAR_DELETE)
+        delete_members(&r, source, contents);
+    else
+        handle_members(&r, source);
     report_missing(&r);
 }

@@ -9,6 +9,7 @@ typedef struct {
     bb_packer *packer;
     bb_stat archive;
     bb_member overrides;   /* the owner and the time that options ask for */
+    bb_time earliest;      /* for --newer */
     bb_map first_names;    /* of files with several links, by device and inode */
     bb_map archived_times; /* for -u, by name */
     bb_strs removals;
@@ -27,6 +28,18 @@ static void parse_owner(bb_str text, bb_str *name, int64_t *id)
         *id = bb_str_is(first, "root") ? 0 : BB_USER_ID;
 }
 
+/* A date, or a file whose time is meant. */
+static bb_time parse_time(bb_tar *tar, bb_str text)
+{
+    bb_stat reference;
+    if (bb_str_has(BB_STR("./"), bb_str_at(text, 0)) && bb_vfs_stat(tar->call->vfs, text, &reference) == 0)
+        return reference.modified;
+    bb_time time;
+    if (!bb_parse_date(&tar->zone, text, bb_vfs_now(tar->call->vfs), &time))
+        bb_fail(tar->call, "Unknown date format %s", bb_quoted(tar->call, text));
+    return time;
+}
+
 static void read_overrides(writing *w)
 {
     bb_tar *tar = w->tar;
@@ -38,11 +51,10 @@ static void read_overrides(writing *w)
         overrides->user = overrides->group = BB_STR("");
     if (tar->mode.ptr && !bb_mode_adjust(tar->mode, false, 0, &overrides->mode))
         bb_fail(tar->call, "Invalid mode given on option");
-    bb_stat reference;
-    if (bb_str_has(BB_STR("./"), bb_str_at(tar->time, 0)) && bb_vfs_stat(tar->call->vfs, tar->time, &reference) == 0)
-        overrides->modified = reference.modified;
-    else if (tar->time.ptr && !bb_parse_date(&tar->zone, tar->time, bb_vfs_now(tar->call->vfs), &overrides->modified))
-        bb_fail(tar->call, "Unknown date format %s", bb_quoted(tar->call, tar->time));
+    if (tar->time.ptr)
+        overrides->modified = parse_time(tar, tar->time);
+    if (tar->newer_than.ptr)
+        w->earliest = parse_time(tar, tar->newer_than);
 }
 
 static void apply_overrides(const writing *w, bb_member *member)
@@ -52,7 +64,7 @@ static void apply_overrides(const writing *w, bb_member *member)
     member->group = w->overrides.group;
     member->user_id = w->overrides.user_id;
     member->group_id = w->overrides.group_id;
-    if (tar->time.ptr)
+    if (tar->time.ptr && (!tar->clamps_time || bb_time_compare(member->modified, w->overrides.modified) > 0))
         member->modified = w->overrides.modified;
     if (tar->mode.ptr)
         bb_mode_adjust(tar->mode, member->kind == BB_MEMBER_DIRECTORY, tar->call->vfs->umask, &member->mode);
@@ -112,6 +124,9 @@ static void store(writing *w, const bb_member *member, bb_reader *input, bb_str 
 
 static bool is_up_to_date(const writing *w, const bb_member *member)
 {
+    if (w->tar->newer_than.ptr && member->kind != BB_MEMBER_DIRECTORY &&
+        bb_time_compare(member->modified, w->earliest) < 0)
+        return true;
     const bb_time *archived = bb_map_get(&w->archived_times, member->name);
     return archived && archived->seconds >= member->modified.seconds;
 }
@@ -121,7 +136,8 @@ static void add_entry(writing *w, bb_str path, bb_str given_name, const bb_stat 
 {
     bb_tar *tar = w->tar;
     if (stat->type == BB_TYPE_FILE && bb_stat_same_file(stat, &w->archive)) {
-        bb_warn(tar->call, "%s: file is the archive; not dumped", bb_tar_shown(tar, given_name));
+        if (!(tar->silenced & BB_TAR_IS_ARCHIVE))
+            bb_warn(tar->call, "%s: file is the archive; not dumped", bb_tar_shown(tar, given_name));
         return;
     }
     bb_member member = bb_member_of(tar->call, path, stat);
@@ -155,6 +171,15 @@ static void add_entry(writing *w, bb_str path, bb_str given_name, const bb_stat 
         BB_VEC_PUSH(tar->call->heap, &w->removals, bb_arena_clone(&tar->arena, path));
 }
 
+/* For a directory. `*root` is set when that is the walk's first. */
+static bool leaves_device(const bb_tar *tar, bb_walk *walk, bb_stat *root)
+{
+    const bb_stat *stat = tar->one_file_system ? bb_walk_stat(walk) : NULL;
+    if (stat && !walk->depth)
+        *root = *stat;
+    return stat && stat->device != root->device;
+}
+
 static void add_operand(writing *w, const bb_tar_operand *operand)
 {
     bb_tar *tar = w->tar;
@@ -177,7 +202,8 @@ static void add_operand(writing *w, const bb_tar_operand *operand)
         else if (!excluded)
             report(tar, given_name, walk.event == BB_WALK_UNREADABLE ? "open" : "stat",
                    walk.event == BB_WALK_LOOP ? ELOOP : walk.error);
-        if (walk.event == BB_WALK_ENTER && (excluded || operand->context.no_recursion))
+        if (walk.event == BB_WALK_ENTER &&
+            (excluded || operand->context.no_recursion || leaves_device(tar, &walk, &stat)))
             bb_walk_prune(&walk);
     }
     bb_walk_free(&walk);
@@ -244,7 +270,7 @@ void bb_tar_write(bb_tar *tar)
     if (!creates)
         out->file->offset = kept;
 
-    bb_gzip *gzip = tar->gzip ? bb_gzip_new(call, out, BB_DEFAULT_COMPRESSION, BB_STR(""), 0) : NULL;
+    bb_gzip *gzip = tar->gzip ? bb_gzip_new(call, out, tar->level, BB_STR(""), 0) : NULL;
     w.packer = bb_packer_new(call, tar->format, 0, out, gzip);
     for (size_t i = 0; i < tar->operands.count; i++)
         add_operand(&w, &tar->operands.items[i]);
