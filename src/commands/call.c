@@ -99,19 +99,24 @@ void bb_fail_usage(bb_call *call, const char *format, ...)
     bb_exit_with_usage(call);
 }
 
-void bb_exit_with_usage(bb_call *call)
+void bb_point_to_help(bb_call *call)
 {
     const bb_command *command = call->command;
     const char *name = command->name;
     if (command->is_builtin) {
         const char *gap = command->usage[0] ? " " : "";
         bb_write_stderr(call, bb_str_printf(call->heap, "%s: usage: %s%s%s\n", name, name, gap, command->usage));
-        bb_exit(call, 2);
+        return;
     }
     if (command->option_rules & BB_OPTIONS_USAGE_LINE)
         bb_write_stderr(call, bb_str_printf(call->heap, "Usage: %s %s\n", name, command->usage));
     bb_write_stderr(call, bb_str_printf(call->heap, "Try '%s --help' for more information.\n", name));
-    bb_exit(call, bb_failure_status(call));
+}
+
+void bb_exit_with_usage(bb_call *call)
+{
+    bb_point_to_help(call);
+    bb_exit(call, call->command->is_builtin ? 2 : bb_failure_status(call));
 }
 
 void bb_warn_file(bb_call *call, bb_str path, int error)

@@ -7,4 +7,7 @@
 /* A writer's `failed`, for one whose `owner` is the call. */
 void bb_call_write_failed(bb_writer *writer);
 
+/* The line that bb_exit_with_usage writes. */
+void bb_point_to_help(bb_call *call);
+
 #endif

@@ -20,6 +20,8 @@ typedef struct {
     bb_zone_change start, end;
     bb_zone_rule cached; /* the host's latest answer */
     int64_t cached_at;
+    size_t questions;
+    struct bb_zone_sample *samples; /* its answers at regular times, once it has had many questions */
 } bb_zone;
 
 /* The zone that a value of TZ means: a tz database name or a POSIX rule such as "CET-1CEST,M3.5.0,M10.5.0/3".

@@ -1,5 +1,5 @@
 /* A command's arguments and its help, both from its option table. */
-#include "commands/command.h"
+#include "commands/call.h"
 
 enum { HELP_COLUMN = 30 };
 
@@ -116,6 +116,8 @@ size_t bb_choose(bb_call *call, const char *option, bb_str argument, const char 
         for (bb_str rest = bb_str_of(choices[i]), spelling; bb_str_split(&rest, '|', &spelling); lead = ", ")
             bb_buf_printf(&valid, "%s%s", lead, bb_quoted(call, spelling));
     }
-    bb_fail_usage(call, "%s argument %s for %s\nValid arguments are:%s", matches ? "ambiguous" : "invalid",
-                  bb_quoted(call, argument), bb_quoted(call, bb_str_of(option)), bb_buf_c_string(&valid));
+    bb_warn(call, "%s argument %s for %s\nValid arguments are:%s", matches ? "ambiguous" : "invalid",
+            bb_quoted(call, argument), bb_quoted(call, bb_str_of(option)), bb_buf_c_string(&valid));
+    bb_point_to_help(call);
+    bb_exit(call, 1);
 }

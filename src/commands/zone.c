@@ -144,13 +144,47 @@ static int64_t change_seconds(const bb_zone_change *change, int64_t year)
     return day * BB_SECONDS_PER_DAY + change->seconds;
 }
 
+static bb_zone_rule host_rule_at(bb_zone *zone, int64_t unix_seconds)
+{
+    if (unix_seconds != zone->cached_at && bb_calendar_in_range(unix_seconds))
+        ask_host(zone, zone->name, unix_seconds);
+    return zone->cached;
+}
+
+/* No zone has changed its rule and changed it back within this time. */
+enum { SAMPLE_SECONDS = 4 * BB_SECONDS_PER_DAY, SAMPLES = 4096, FEW_QUESTIONS = 32 };
+
+typedef struct bb_zone_sample {
+    int64_t number;
+    bb_zone_rule rule;
+    bool is_known;
+} sample;
+
+static const bb_zone_rule *sampled_rule(bb_zone *zone, int64_t number)
+{
+    if (!zone->samples)
+        zone->samples = bb_alloc_zeroed(zone->heap, SAMPLES, sizeof(sample));
+    sample *slot = &zone->samples[(uint64_t)number % SAMPLES];
+    if (!slot->is_known || slot->number != number)
+        *slot = (sample){number, host_rule_at(zone, number * SAMPLE_SECONDS), true};
+    return &slot->rule;
+}
+
+static bb_zone_rule named_rule_at(bb_zone *zone, int64_t unix_seconds)
+{
+    if (++zone->questions <= FEW_QUESTIONS || !bb_calendar_in_range(unix_seconds))
+        return host_rule_at(zone, unix_seconds);
+    int64_t number = bb_floor_divide(unix_seconds, SAMPLE_SECONDS);
+    const bb_zone_rule *before = sampled_rule(zone, number), *after = sampled_rule(zone, number + 1);
+    bool is_steady = before->utc_offset == after->utc_offset && before->daylight == after->daylight &&
+                     strcmp(before->abbreviation, after->abbreviation) == 0;
+    return is_steady ? *before : host_rule_at(zone, unix_seconds);
+}
+
 bb_zone_rule bb_zone_rule_at(bb_zone *zone, int64_t unix_seconds)
 {
-    if (zone->name.ptr) {
-        if (unix_seconds != zone->cached_at && bb_calendar_in_range(unix_seconds))
-            ask_host(zone, zone->name, unix_seconds);
-        return zone->cached;
-    }
+    if (zone->name.ptr)
+        return named_rule_at(zone, unix_seconds);
     if (!zone->daylight.daylight)
         return zone->standard;
     int64_t year = bb_civil_from_unix(unix_seconds, &bb_utc_rule).year;

@@ -89,6 +89,18 @@ void bb_require_operands(bb_call *call, bb_strs operands, size_t least, size_t m
         bb_fail_usage(call, "extra operand %s", bb_quoted(call, operands.items[most]));
 }
 
+bool bb_next_listed_name(bb_call *call, bb_reader *list, const char *title, size_t *number, bb_str *name)
+{
+    while (bb_read_record(list, '\0', name)) {
+        ++*number;
+        if (name->len)
+            return true;
+        bb_warn(call, "%s:%zu: invalid zero-length file name", title, *number);
+        call->status = 1;
+    }
+    return false;
+}
+
 bb_str bb_link_target(bb_call *call, bb_str path)
 {
     bb_str target;

@@ -40,6 +40,9 @@ BB_PRINTF(2) bool bb_confirm(bb_call *call, const char *format, ...);
 /* Fails with "missing operand" or "extra operand" unless there are `least` to `most` of them. */
 void bb_require_operands(bb_call *call, bb_strs operands, size_t least, size_t most);
 
+/* The next name in a list of --files0-from. An empty one is reported, by the list's `title` and its `*number`. */
+bool bb_next_listed_name(bb_call *call, bb_reader *list, const char *title, size_t *number, bb_str *name);
+
 /* What a link holds, or a null pointer if it cannot be read. Free it with bb_str_free. */
 bb_str bb_link_target(bb_call *call, bb_str path);
 

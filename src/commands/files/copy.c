@@ -450,6 +450,6 @@ void bb_copier_resolve(bb_call *call, bb_copier *copier, bb_strs operands)
     bb_placement_resolve(call, placement, operands, true);
     if (placement->backup.suffix.ptr && copier->clobber == BB_CLOBBER_NEVER)
         bb_fail_usage(call, "options --backup and --no-clobber are mutually exclusive");
-    for (size_t i = 0; copier->strips_slashes && i < placement->sources.count; i++)
+    for (size_t i = 0; copier->strips_slashes && placement->into_directory && i < placement->sources.count; i++)
         placement->sources.items[i] = bb_strip_trailing_slashes(placement->sources.items[i]);
 }

@@ -19,8 +19,11 @@ enum {
     SEEK_BYTES = 1 << 12,
     NO_REPORT = 1 << 13,
     NO_RATE = 1 << 14,
+    FULL_BLOCK = 1 << 15,
     CHANGES_BYTES = BLOCK | UNBLOCK | LOWER | UPPER | SWAP,
 };
+
+enum { PIECE = 2048 };
 
 typedef struct {
     const char *name;
@@ -48,7 +51,7 @@ static const symbol file_flags[] = {
     {"count_bytes", COUNT_BYTES},
     {"skip_bytes", SKIP_BYTES},
     {"seek_bytes", SEEK_BYTES},
-    {"fullblock", 0},
+    {"fullblock", FULL_BLOCK},
     {"direct", 0},
     {"dsync", 0},
     {"sync", 0},
@@ -75,16 +78,17 @@ typedef struct {
     uint64_t whole_reads, partial_reads, written, truncated;
     uint64_t column, held_spaces; /* of the current record */
     int held_byte;                /* the first of a pair, or -1 */
+    char *piece;                  /* PIECE bytes in which to convert */
 } dd;
 
-static unsigned parse_symbols(bb_call *call, bb_str list, const symbol *table, const char *kind)
+static unsigned parse_symbols(bb_call *call, bb_str list, const symbol *table, const char *kind, unsigned refused)
 {
     unsigned bits = 0;
     for (bb_str name; bb_str_split(&list, ',', &name);) {
         const symbol *s = table;
         while (s->name && !bb_str_is(name, s->name))
             s++;
-        if (!s->name)
+        if (!s->name || s->bits & refused)
             bb_fail_usage(call, "invalid %s: %s", kind, bb_quoted(call, name));
         bits |= s->bits;
     }
@@ -132,13 +136,13 @@ static void parse_operand(dd *d, bb_str value)
     else if (bb_str_skip(&value, BB_STR("seek=")) || bb_str_skip(&value, BB_STR("oseek=")))
         d->seek = parse_number(d, value, 0, SEEK_BYTES);
     else if (bb_str_skip(&value, BB_STR("conv=")))
-        d->bits |= parse_symbols(call, value, conversions, "conversion");
+        d->bits |= parse_symbols(call, value, conversions, "conversion", 0);
     else if (bb_str_skip(&value, BB_STR("iflag=")))
-        d->bits |= parse_symbols(call, value, file_flags, "input flag") & (COUNT_BYTES | SKIP_BYTES);
+        d->bits |= parse_symbols(call, value, file_flags, "input flag", 0) & (COUNT_BYTES | SKIP_BYTES);
     else if (bb_str_skip(&value, BB_STR("oflag=")))
-        d->bits |= parse_symbols(call, value, file_flags, "output flag") & (APPEND | SEEK_BYTES);
+        d->bits |= parse_symbols(call, value, file_flags, "output flag", FULL_BLOCK) & (APPEND | SEEK_BYTES);
     else if (bb_str_skip(&value, BB_STR("status=")))
-        d->bits = (d->bits & ~(unsigned)(NO_REPORT | NO_RATE)) | parse_symbols(call, value, levels, "status level");
+        d->bits = (d->bits & ~(unsigned)(NO_REPORT | NO_RATE)) | parse_symbols(call, value, levels, "status level", 0);
     else
         bb_fail_usage(call, "unrecognized operand %s", bb_quoted(call, value));
 }
@@ -209,7 +213,9 @@ static void write_failed(bb_writer *writer)
     dd *d = writer->owner;
     if (writer->error == EPIPE)
         bb_throw(writer->run, BB_UNWIND_BROKEN_PIPE);
-    bb_complain(d->call, "error writing", d->output_path, writer->error);
+    bool is_reblocked = !d->block_size || d->bits & CHANGES_BYTES;
+    bb_complain(d->call, is_reblocked && d->written >= d->output_size ? "writing to" : "error writing", d->output_path,
+                writer->error);
     d->written = bb_file_can_seek(writer->file) ? writer->file->offset - BB_MIN(writer->file->offset, d->seek) : 0;
     finish(d, 1);
 }
@@ -224,7 +230,7 @@ static void open_files(dd *d)
         bb_exit(call, !bb_complain(call, "failed to open", d->input_path, error));
     unsigned flags = BB_OPEN_WRITE | (d->bits & NO_CREATE ? 0 : BB_OPEN_CREATE) |
                      (d->bits & APPEND ? BB_OPEN_APPEND : 0) | (d->bits & EXCLUSIVE ? BB_OPEN_EXCLUSIVE : 0) |
-                     (d->seek || d->bits & NO_TRUNCATE ? 0 : BB_OPEN_TRUNCATE);
+                     (d->seek >= d->output_size || d->bits & NO_TRUNCATE ? 0 : BB_OPEN_TRUNCATE);
     d->output = d->output_path.ptr ? bb_open_output(call, d->output_path, flags, &error)
                                    : bb_output_to(call, bb_fds_get(call->fds, BB_STDOUT));
     if (error)
@@ -286,46 +292,96 @@ static void skip_input(dd *d)
                 bb_quoted_as(d->call, d->input_path, BB_QUOTE_FILE_IF_NEEDED));
 }
 
-static void put(dd *d, char byte, uint64_t count)
+static void put(dd *d, bb_str bytes)
 {
-    if (count == 1)
-        bb_write_byte(d->output, byte);
-    else if (count)
-        bb_write_fill(d->output, byte, count);
+    bb_write(d->output, bytes);
+    d->written += bytes.len;
+}
+
+static void put_spaces(dd *d, uint64_t count)
+{
+    bb_write_fill(d->output, ' ', count);
     d->written += count;
 }
 
-static void put_in_record(dd *d, char byte)
+/* Each line becomes a record of the same length. */
+static void put_as_records(dd *d, bb_str bytes)
 {
-    if (d->bits & BLOCK && byte == '\n') {
-        put(d, ' ', d->record_size - BB_MIN(d->column, d->record_size));
-        d->column = 0;
-    } else if (d->bits & BLOCK) {
-        d->truncated += d->column == d->record_size;
-        put(d, byte, d->column++ < d->record_size);
-    } else if (d->bits & UNBLOCK) {
-        put(d, ' ', byte == ' ' ? 0 : d->held_spaces);
-        put(d, byte, byte != ' ');
-        d->column = (d->column + 1) % d->record_size;
-        d->held_spaces = byte == ' ' && d->column ? d->held_spaces + 1 : 0;
-        put(d, '\n', !d->column);
-    } else {
-        put(d, byte, 1);
+    for (bb_str line; bb_str_split(&bytes, '\n', &line);) {
+        bb_tick(d->call->run, 1);
+        uint64_t room = d->record_size - BB_MIN(d->column, d->record_size);
+        put(d, bb_str_take(line, room));
+        d->truncated += d->column <= d->record_size && line.len > room;
+        d->column += line.len;
+        if (bytes.ptr) {
+            put_spaces(d, room - BB_MIN(room, line.len));
+            d->column = 0;
+        }
     }
 }
 
-static void convert(dd *d, char byte)
+/* Each record becomes a line without its last spaces. */
+static void put_as_lines(dd *d, bb_str bytes)
 {
-    bb_tick(d->call->run, 1);
-    byte = d->bits & LOWER ? bb_to_lower(byte) : d->bits & UPPER ? bb_to_upper(byte) : byte;
-    if (d->bits & SWAP && d->held_byte < 0) {
-        d->held_byte = (unsigned char)byte;
-        return;
+    while (bytes.len) {
+        bb_tick(d->call->run, 1);
+        bb_str part = bb_str_take(bytes, d->record_size - d->column), text = part;
+        while (bb_str_last(text) == ' ')
+            text.len--;
+        if (text.len) {
+            put_spaces(d, d->held_spaces);
+            put(d, text);
+            d->held_spaces = 0;
+        }
+        d->held_spaces += part.len - text.len;
+        d->column += part.len;
+        if (d->column == d->record_size) {
+            put(d, BB_STR("\n"));
+            d->column = d->held_spaces = 0;
+        }
+        bytes = bb_str_drop(bytes, part.len);
     }
-    put_in_record(d, byte);
-    if (d->held_byte >= 0)
-        put_in_record(d, (char)d->held_byte);
-    d->held_byte = -1;
+}
+
+static void put_converted(dd *d, bb_str bytes)
+{
+    (d->bits & BLOCK ? put_as_records : d->bits & UNBLOCK ? put_as_lines : put)(d, bytes);
+}
+
+/* The loops run over the whole of `piece`, as a fixed count lets the compiler use vectors. */
+static void convert(dd *d, bb_str bytes)
+{
+    char *piece = d->piece, first = d->bits & LOWER ? 'A' : 'a';
+    while (bytes.len) {
+        bb_tick_bytes(d->call->run, PIECE);
+        size_t held = d->held_byte >= 0;
+        bb_str part = bb_str_take(bytes, PIECE - held);
+        piece[0] = (char)d->held_byte;
+        bb_copy(piece + held, part);
+        bytes = bb_str_drop(bytes, part.len);
+        size_t count = held + part.len;
+        if (d->bits & (LOWER | UPPER)) {
+            for (size_t i = 0; i < PIECE; i++)
+                piece[i] = (char)(piece[i] ^ ((unsigned char)(piece[i] - first) < 26 ? 0x20 : 0));
+        }
+        if (d->bits & SWAP) {
+            d->held_byte = count % 2 ? (unsigned char)piece[--count] : -1;
+            for (size_t i = 0; i < PIECE; i += 2) {
+                char former = piece[i];
+                piece[i] = piece[i + 1];
+                piece[i + 1] = former;
+            }
+        }
+        put_converted(d, (bb_str){piece, count});
+    }
+}
+
+static void pad(dd *d, uint64_t count)
+{
+    bb_buf filler = bb_buf_new(d->call->heap);
+    bb_buf_fill(&filler, d->bits & (BLOCK | UNBLOCK) ? ' ' : '\0', PIECE);
+    for (; count; count -= BB_MIN(count, PIECE))
+        convert(d, bb_str_take(bb_buf_str(&filler), count));
 }
 
 /* As every read is whole but the last, the blocks can be counted afterwards. */
@@ -336,21 +392,19 @@ static void copy(dd *d)
         total += bytes.len;
         d->whole_reads = total / d->input_size;
         d->partial_reads = total % d->input_size != 0;
-        for (size_t i = 0; d->bits & CHANGES_BYTES && i < bytes.len; i++)
-            convert(d, bytes.ptr[i]);
-        if (!(d->bits & CHANGES_BYTES)) {
+        if (d->bits & CHANGES_BYTES) {
+            convert(d, bytes);
+        } else {
             bb_write_chunk(d->output, bb_reader_chunk(d->input, bytes));
             d->written += bytes.len;
         }
     }
-    for (; d->bits & PAD && total % d->input_size; total++)
-        convert(d, d->bits & (BLOCK | UNBLOCK) ? ' ' : '\0');
+    if (d->bits & PAD && total % d->input_size)
+        pad(d, d->input_size - total % d->input_size);
     if (d->held_byte >= 0)
-        put_in_record(d, (char)d->held_byte);
-    if (d->column && d->bits & BLOCK)
-        put_in_record(d, '\n');
-    else if (d->column)
-        put(d, '\n', 1);
+        put_converted(d, (bb_str){&(char){(char)d->held_byte}, 1});
+    if (d->column)
+        (d->bits & BLOCK ? put_as_records : put)(d, BB_STR("\n"));
 }
 
 static int run_dd(bb_call *call)
@@ -360,6 +414,7 @@ static int run_dd(bb_call *call)
     for (size_t i = 0; i < operands.count; i++)
         parse_operand(&d, operands.items[i]);
     settle(&d);
+    d.piece = bb_alloc_zeroed(call->heap, PIECE, 1);
     open_files(&d);
     d.started = bb_clock_elapsed(call->run);
     skip_input(&d);

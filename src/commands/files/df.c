@@ -154,10 +154,10 @@ static void add_row(bb_call *call, df *d, const bb_volume *volume, bb_str operan
     }
 }
 
-static bool names_our_type(bb_strs types)
+static bool has_type(bb_strs types, bb_str type)
 {
     for (size_t i = 0; i < types.count; i++) {
-        if (bb_str_is(types.items[i], BB_FILESYSTEM_TYPE))
+        if (bb_str_eq(types.items[i], type))
             return true;
     }
     return false;
@@ -170,7 +170,8 @@ static void add_volume(bb_call *call, df *d, bb_str path, bb_str operand)
     if (error) {
         bb_warn_file(call, path, error);
         call->status = 1;
-    } else if ((!d->types.count || names_our_type(d->types)) && !names_our_type(d->excluded_types)) {
+    } else if ((!d->types.count || has_type(d->types, BB_STR(BB_FILESYSTEM_TYPE))) &&
+               !has_type(d->excluded_types, BB_STR(BB_FILESYSTEM_TYPE))) {
         add_row(call, d, &volume, operand);
         d->total.blocks += volume.blocks;
         d->total.free_blocks += volume.free_blocks;
@@ -215,6 +216,11 @@ static bb_strs parse_arguments(bb_call *call, df *d)
         d->unit = bb_block_unit_from_environment(call, BB_STR("DF_BLOCK_SIZE"));
     if (!d->unit.size)
         d->unit = bb_block_unit_default(call);
+    for (size_t i = 0; i < d->types.count; i++) {
+        if (has_type(d->excluded_types, d->types.items[i]))
+            bb_fail(call, "file system type %s both selected and excluded", bb_quoted(call, d->types.items[i]));
+        bb_tick(call->run, d->excluded_types.count);
+    }
     choose_columns(call, d);
     return parser.operands;
 }

@@ -39,7 +39,8 @@ bool bb_make_directory(bb_call *call, const bb_directory_maker *maker, bb_str pa
     }
     if (!error || (error == EEXIST && maker->parents && bb_is_directory(call, path)))
         return true;
-    bb_warn(call, "cannot create directory %s: %s", bb_quoted(call, path), bb_error_text(error));
+    bb_warn(call, "cannot create directory %s: %s", (maker->quotes_as_file ? bb_quoted_file : bb_quoted)(call, path),
+            bb_error_text(error));
     call->status = 1;
     return false;
 }

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t mode; /* exact, as is the next */
     uint32_t parent_mode;
     const char *announce; /* "created" or "creating"; NULL for silence */
+    bool quotes_as_file;  /* in the message for a failure */
 } bb_directory_maker;
 
 /* Reports a failure, and sets the failure status. */

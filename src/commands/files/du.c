@@ -285,7 +285,9 @@ static void measure_listed(du *d, bb_strs operands)
     bb_reader *names = bb_open_input(call, d->names_file, &error);
     if (!names)
         bb_fail(call, "cannot open %s for reading: %s", bb_quoted_file(call, d->names_file), bb_error_text(error));
-    for (bb_str name; bb_read_record(names, '\0', &name);)
+    const char *shown = bb_quoted_as(call, d->names_file, BB_QUOTE_FILE_IF_NEEDED);
+    size_t number = 0;
+    for (bb_str name; bb_next_listed_name(call, names, shown, &number, &name);)
         measure(d, name);
     if (names->error)
         bb_complain(call, "error reading", d->names_file, names->error);

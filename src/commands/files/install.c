@@ -109,10 +109,14 @@ static void install_files(installer *in, bb_strs operands)
     bb_placement *placement = &in->copier.placement;
     bb_directory_maker parents = in->maker;
     parents.mode = parents.parent_mode;
+    parents.quotes_as_file = true;
     bb_strs named = o->placement.directories;
     if (o->parents && (named.count ? operands.count > 0 : operands.count == 2) &&
         !bb_make_directory(call, &parents, named.count ? named.items[0] : bb_path_directory(operands.items[1])))
         return;
+    int error = named.count ? bb_vfs_access(call->vfs, bb_str_concat(call->heap, named.items[0], BB_STR("/")), 0) : 0;
+    if (error)
+        bb_fail(call, "failed to access %s: %s", bb_quoted_file(call, named.items[0]), bb_error_text(error));
     in->copier = (bb_copier){.placement = o->placement,
                              .method = BB_COPY_INSTALL,
                              .follow = BB_FOLLOW_ALL,

@@ -105,6 +105,21 @@ static void link_one(bb_call *call, const ln_options *o, bb_str source, bb_str p
         bb_vfs_rename(call->vfs, backup, path);
 }
 
+/* ln has words of its own for a bad -t. */
+static void check_target_option(bb_call *call, const bb_placement *placement)
+{
+    if (!placement->directories.count)
+        return;
+    bb_str directory = placement->directories.items[0];
+    int error = bb_vfs_access(call->vfs, directory, 0);
+    if (error)
+        bb_fail(call, "failed to access %s: %s", bb_quoted_file(call, directory), bb_error_text(error));
+    if (!bb_is_directory(call, directory))
+        bb_fail(call, "target %s is not a directory", bb_quoted_file(call, directory));
+    if (placement->no_target_directory)
+        bb_fail(call, "cannot combine --target-directory and --no-target-directory");
+}
+
 static int run_ln(bb_call *call)
 {
     ln_options o = {0};
@@ -112,6 +127,7 @@ static int run_ln(bb_call *call)
     bb_strs operands = bb_call_parse(call, &o);
     if (operands.count == 1 && !placement->directories.count && !placement->no_target_directory)
         BB_VEC_PUSH(call->heap, &operands, BB_STR("."));
+    check_target_option(call, placement);
     bb_placement_resolve(call, placement, operands, !o.no_dereference);
     if (o.relative && !o.symbolic)
         bb_fail(call, "cannot do --relative without --symbolic");

@@ -95,7 +95,7 @@ static void describe_link(bb_ls *ls, bb_ls_file *file, bb_str path)
 static bb_ls_file *new_file(bb_ls *ls, bb_str name, bb_file_type type)
 {
     bb_ls_file *file = bb_arena_alloc(&ls->arena, sizeof *file);
-    *file = (bb_ls_file){.name = name, .shown = bb_ls_quote(ls, name), .stat.type = type};
+    *file = (bb_ls_file){.name = name, .shown = bb_ls_quote(ls, name, false), .stat.type = type};
     return file;
 }
 

@@ -4,6 +4,7 @@
 
 #include "commands/dates.h"
 #include "commands/files/block_unit.h"
+#include "commands/files/name_style.h"
 #include "commands/files/palette.h"
 #include "pattern/glob.h"
 
@@ -20,18 +21,6 @@ typedef enum {
 } bb_ls_order;
 typedef enum { BB_LS_ACCESSED, BB_LS_CHANGED, BB_LS_BORN, BB_LS_MODIFIED } bb_ls_time;
 typedef enum { BB_LS_NO_MARKS, BB_LS_MARK_DIRECTORIES, BB_LS_MARK_TYPES, BB_LS_MARK_ALL } bb_ls_marks;
-typedef enum {
-    BB_LS_LITERAL,
-    BB_LS_SHELL,
-    BB_LS_SHELL_ALWAYS,
-    BB_LS_SHELL_ESCAPE,
-    BB_LS_SHELL_ESCAPE_ALWAYS,
-    BB_LS_C,
-    BB_LS_C_MAYBE,
-    BB_LS_ESCAPE,
-    BB_LS_LOCALE,
-    BB_LS_C_LOCALE,
-} bb_ls_quoting;
 
 typedef enum { BB_LS_VISIBLE, BB_LS_ALMOST_ALL, BB_LS_ALL } bb_ls_scope;
 typedef enum {
@@ -47,7 +36,7 @@ typedef struct {
     bb_ls_order order;
     bb_ls_time time;
     bb_ls_marks marks;
-    bb_ls_quoting quoting;
+    bb_name_style quoting;
     bb_ls_scope scope;
     bb_ls_follow follow;
     bool reverse, directories_first, recursive, lists_directories_as_files;
@@ -102,7 +91,7 @@ extern const bb_option bb_ls_option_table[];
 bb_strs bb_ls_parse(bb_call *call, bb_ls_options *options);
 
 /* The result is `name` itself or lies in the arena. */
-bb_str bb_ls_quote(bb_ls *ls, bb_str name);
+bb_str bb_ls_quote(bb_ls *ls, bb_str name, bool is_header);
 size_t bb_ls_text_width(const bb_ls *ls, bb_str text);
 bb_time bb_ls_time_of(const bb_ls *ls, const bb_ls_file *file);
 
@@ -111,7 +100,5 @@ void bb_ls_show_header(bb_ls *ls, bool after_gap);
 void bb_ls_show_total(bb_ls *ls, bb_ls_files files);
 void bb_ls_show_files(bb_ls *ls, bb_ls_files files);
 void bb_ls_show_dired_trailer(bb_ls *ls);
-
-extern const char *const bb_ls_quoting_names[];
 
 #endif

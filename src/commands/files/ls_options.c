@@ -28,7 +28,7 @@ const bb_option bb_ls_option_table[] = {
     {'a', "all", NULL, "include names that start with a dot", CHOICE(scope, BB_LS_ALL)},
     {'A', "almost-all", NULL, "the same, but for . and ..", CHOICE(scope, BB_LS_ALMOST_ALL)},
     {0, "author", NULL, "with -l, show the author", FLAG(shows_author)},
-    {'b', "escape", NULL, "show odd characters as C escapes", CHOICE(quoting, BB_LS_ESCAPE)},
+    {'b', "escape", NULL, "show odd characters as C escapes", CHOICE(quoting, BB_NAME_ESCAPE)},
     {0, "block-size", "SIZE", "show sizes in this unit, such as M", BB_KEY(KEY_BLOCK_SIZE)},
     {'B', "ignore-backups", NULL, "leave out names that end with ~", BY_LETTER},
     {'c', NULL, NULL, "use the time of the last change", CHOICE(time, BB_LS_CHANGED)},
@@ -60,12 +60,12 @@ const bb_option bb_ls_option_table[] = {
     {'L', "dereference", NULL, "follow every link", CHOICE(follow, BB_LS_FOLLOW_ALL)},
     {'m', NULL, NULL, "separate names with commas", CHOICE(format, BB_LS_COMMAS)},
     {'n', "numeric-uid-gid", NULL, "as -l, with owner and group as numbers", BY_LETTER},
-    {'N', "literal", NULL, "do not quote names", CHOICE(quoting, BB_LS_LITERAL)},
+    {'N', "literal", NULL, "do not quote names", CHOICE(quoting, BB_NAME_LITERAL)},
     {'o', NULL, NULL, "as -l, without the group", BY_LETTER},
     {'p', NULL, NULL, "put / after directories", CHOICE(marks, BB_LS_MARK_DIRECTORIES)},
     {'q', "hide-control-chars", NULL, "show unprintable characters as ?", FLAG(hides_controls)},
     {0, "show-control-chars", NULL, "show them as they are", BB_CLEAR(bb_ls_options, hides_controls)},
-    {'Q', "quote-name", NULL, "put names in double quotes", CHOICE(quoting, BB_LS_C)},
+    {'Q', "quote-name", NULL, "put names in double quotes", CHOICE(quoting, BB_NAME_C)},
     {0, "quoting-style", "WORD", "literal, shell[-escape][-always], c, escape or locale", BB_KEY(KEY_QUOTING)},
     {'r', "reverse", NULL, "reverse the order", FLAG(reverse)},
     {'R', "recursive", NULL, "list subdirectories too", FLAG(recursive)},
@@ -87,10 +87,6 @@ const bb_option bb_ls_option_table[] = {
     {'1', NULL, NULL, "show one name on each line", BY_LETTER},
     {0},
 };
-
-const char *const bb_ls_quoting_names[] = {"literal", "shell",   "shell-always", "shell-escape", "shell-escape-always",
-                                           "c",       "c-maybe", "escape",       "locale",       "clocale",
-                                           NULL};
 
 /* The output is never a terminal, so "auto" means no. */
 static bool is_wanted(bb_call *call, const char *option, bb_str when)
@@ -164,7 +160,7 @@ static void apply_option(bb_call *call, bb_ls_options *o, const bb_option *optio
     case KEY_HYPERLINK: o->hyperlinks = is_wanted(call, "--hyperlink", argument); break;
     case KEY_INDICATORS: o->marks = (bb_ls_marks)bb_choose(call, "--indicator-style", argument, marks); break;
     case KEY_QUOTING:
-        o->quoting = (bb_ls_quoting)bb_choose(call, "--quoting-style", argument, bb_ls_quoting_names);
+        o->quoting = (bb_name_style)bb_choose(call, "--quoting-style", argument, bb_name_style_names);
         break;
     case KEY_SI: o->block_unit = o->size_unit = BB_SI_UNIT; break;
     case KEY_SORT: o->order = (bb_ls_order)bb_choose(call, "--sort", argument, orders); break;
@@ -172,7 +168,7 @@ static void apply_option(bb_call *call, bb_ls_options *o, const bb_option *optio
     case KEY_ZERO:
         o->zero = true;
         o->hides_controls = o->colored = false;
-        o->quoting = BB_LS_LITERAL;
+        o->quoting = BB_NAME_LITERAL;
         use_lines_unless_long(o);
     }
     /* clang-format on */
@@ -235,18 +231,6 @@ static size_t columns_from_environment(bb_call *call, const char *variable, cons
     return columns;
 }
 
-static bb_ls_quoting quoting_from_environment(bb_call *call)
-{
-    bb_str name = bb_getenv(call, BB_STR("QUOTING_STYLE"));
-    for (size_t i = 0; name.ptr && bb_ls_quoting_names[i]; i++) {
-        if (bb_str_is(name, bb_ls_quoting_names[i]))
-            return (bb_ls_quoting)i;
-    }
-    if (name.ptr)
-        bb_warn(call, "ignoring invalid value of environment variable QUOTING_STYLE: %s", bb_quoted(call, name));
-    return BB_LS_LITERAL;
-}
-
 static bool terminal_has_colors(bb_call *call)
 {
     static const char *const families[] = {"ansi", "gnome",  "konsole", "linux", "putty",
@@ -265,8 +249,8 @@ static void fill_defaults(bb_call *call, bb_ls_options *o)
     bool is_long = o->format == BB_LS_LONG;
     if (o->order == (bb_ls_order)UNSET)
         o->order = !is_long && o->time != BB_LS_MODIFIED ? BB_LS_BY_TIME : BB_LS_BY_NAME;
-    if (o->quoting == (bb_ls_quoting)UNSET)
-        o->quoting = quoting_from_environment(call);
+    if (o->quoting == (bb_name_style)UNSET)
+        o->quoting = bb_name_style_from_environment(call, BB_NAME_LITERAL);
     if (o->follow == BB_LS_FOLLOW_UNSET)
         o->follow = is_long || o->lists_directories_as_files || o->marks == BB_LS_MARK_ALL ? BB_LS_FOLLOW_NONE
                                                                                            : BB_LS_FOLLOW_TO_DIRECTORY;
@@ -292,7 +276,7 @@ bb_strs bb_ls_parse(bb_call *call, bb_ls_options *options)
         .format = BB_LS_LINES,
         .time = BB_LS_MODIFIED,
         .order = (bb_ls_order)UNSET,
-        .quoting = (bb_ls_quoting)UNSET,
+        .quoting = (bb_name_style)UNSET,
         .width = (size_t)UNSET,
         .tab_size = (size_t)UNSET,
     };

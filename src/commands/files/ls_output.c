@@ -12,53 +12,13 @@ static void add_hiding_controls(bb_buf *out, bb_str text, bool utf8)
     }
 }
 
-/* The C style without its quotes, and with spaces escaped. */
-static void add_escaped(bb_buf *out, bb_str name, bool utf8)
-{
-    bb_buf quoted = bb_buf_new(out->heap);
-    bb_quote(&quoted, name, BB_QUOTE_C, utf8);
-    for (size_t i = 1; i + 1 < quoted.len; i++) {
-        if (quoted.ptr[i] == ' ' || (quoted.ptr[i] == '\\' && quoted.ptr[++i] != '"'))
-            bb_buf_add_byte(out, '\\');
-        bb_buf_add_byte(out, quoted.ptr[i]);
-    }
-    bb_buf_free(&quoted);
-}
-
-/* Messages quote a name for a colon alone, and listings do not. */
-static bool needs_shell_quotes(bb_buf *scratch, bb_str name, bool utf8)
-{
-    bool needed = !name.len;
-    for (bb_str part; !needed && bb_str_split(&name, ':', &part); scratch->len = 0) {
-        bb_quote(scratch, part, BB_QUOTE_FILE_IF_NEEDED, utf8);
-        needed = part.len && scratch->len != part.len;
-    }
-    return needed;
-}
-
-static void add_quoted(bb_buf *out, bb_str name, bb_ls_quoting quoting, bool utf8)
-{
-    bool is_plain = !bb_has_unprintable(name, utf8);
-    if (quoting == BB_LS_LITERAL || (quoting == BB_LS_C_MAYBE && is_plain && !bb_str_has(name, '"')) ||
-        ((quoting == BB_LS_SHELL || quoting == BB_LS_SHELL_ESCAPE) && !needs_shell_quotes(out, name, utf8)))
-        bb_buf_add(out, name);
-    else if (quoting <= BB_LS_SHELL_ESCAPE_ALWAYS)
-        bb_quote(out, name, is_plain || quoting >= BB_LS_SHELL_ESCAPE ? BB_QUOTE_FILE : BB_QUOTE_SINGLE, utf8);
-    else if (quoting == BB_LS_ESCAPE)
-        add_escaped(out, name, utf8);
-    else if (quoting == BB_LS_LOCALE || (quoting == BB_LS_C_LOCALE && utf8))
-        bb_quote(out, name, BB_QUOTE_ARGUMENT, utf8);
-    else
-        bb_quote(out, name, BB_QUOTE_C, utf8);
-}
-
-bb_str bb_ls_quote(bb_ls *ls, bb_str name)
+bb_str bb_ls_quote(bb_ls *ls, bb_str name, bool is_header)
 {
     const bb_ls_options *o = &ls->options;
-    if (o->quoting == BB_LS_LITERAL && !o->hides_controls)
+    if (o->quoting == BB_NAME_LITERAL && !o->hides_controls)
         return name;
     bb_buf text = bb_buf_new(ls->call->heap);
-    add_quoted(&text, name, o->quoting, ls->call->utf8);
+    bb_name_quote(&text, name, o->quoting, is_header, ls->call->utf8);
     bb_str quoted = bb_arena_clone(&ls->arena, bb_buf_str(&text));
     if (o->hides_controls) {
         text.len = 0;
@@ -146,8 +106,9 @@ void bb_ls_measure(bb_ls *ls, bb_ls_files files)
     *widths = (bb_ls_widths){0};
     if (o->format == BB_LS_COMMAS)
         return;
-    bool aligns_quotes = (o->format == BB_LS_LONG || (o->format != BB_LS_LINES && o->width)) &&
-                         (o->quoting == BB_LS_SHELL || o->quoting == BB_LS_SHELL_ESCAPE || o->quoting == BB_LS_C_MAYBE);
+    bool aligns_quotes =
+        (o->format == BB_LS_LONG || (o->format != BB_LS_LINES && o->width)) &&
+        (o->quoting == BB_NAME_SHELL || o->quoting == BB_NAME_SHELL_ESCAPE || o->quoting == BB_NAME_C_MAYBE);
     bb_digits storage;
     for (size_t i = 0; i < files.count; i++) {
         const bb_ls_file *file = files.items[i];
@@ -261,7 +222,7 @@ static void add_name(bb_ls *ls, const bb_ls_file *file)
     const bb_stat *marked = &file->stat;
     if (file->target.len) {
         bb_buf_add(&ls->line, BB_STR(" -> "));
-        add_styled(ls, bb_ls_quote(ls, file->target), color_of_target(ls, file), file->name, NULL);
+        add_styled(ls, bb_ls_quote(ls, file->target, false), color_of_target(ls, file), file->name, NULL);
         marked = ls->options.marks >= BB_LS_MARK_TYPES ? file->target_stat : NULL;
     }
     char mark = mark_of(ls, marked);
@@ -443,7 +404,7 @@ void bb_ls_show_header(bb_ls *ls, bool after_gap)
     if (after_gap)
         bb_buf_add_byte(&ls->line, '\n');
     start_line(ls);
-    add_styled(ls, bb_ls_quote(ls, ls->directory), BB_STR(""), BB_STR("."), &ls->header_offsets);
+    add_styled(ls, bb_ls_quote(ls, ls->directory, true), BB_STR(""), BB_STR("."), &ls->header_offsets);
     bb_buf_add(&ls->line, BB_STR(":\n"));
     bb_write(ls->call->out, bb_buf_str(&ls->line));
     ls->written += ls->line.len;
@@ -469,5 +430,5 @@ void bb_ls_show_dired_trailer(bb_ls *ls)
         bb_write_format(out, "//DIRED//%s\n", bb_buf_c_string(&ls->name_offsets));
     if (ls->header_offsets.len)
         bb_write_format(out, "//SUBDIRED//%s\n", bb_buf_c_string(&ls->header_offsets));
-    bb_write_format(out, "//DIRED-OPTIONS// --quoting-style=%s\n", bb_ls_quoting_names[ls->options.quoting]);
+    bb_write_format(out, "//DIRED-OPTIONS// --quoting-style=%s\n", bb_name_style_names[ls->options.quoting]);
 }

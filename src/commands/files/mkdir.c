@@ -25,7 +25,7 @@ static int run_mkdir(bb_call *call)
 
     uint32_t umask = call->vfs->umask, usual = BB_MODE_PERMISSIONS & ~umask;
     bb_directory_maker maker = {o.parents, o.mode.ptr ? BB_MODE_PERMISSIONS : usual, usual | 0300,
-                                o.verbose ? "created" : NULL};
+                                o.verbose ? "created" : NULL, false};
     if (o.mode.ptr && !bb_mode_adjust(o.mode, true, umask, &maker.mode))
         bb_fail(call, "invalid mode %s", bb_quoted(call, o.mode));
     for (size_t i = 0; i < operands.count; i++)

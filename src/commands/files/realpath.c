@@ -25,15 +25,35 @@ static const bb_option options[] = {
     {0},
 };
 
+/* What comes before dots or a last slash must be a directory, though it does not show in the result. */
+static int check_dropped_names(bb_call *call, bb_str path, char *scratch)
+{
+    for (bb_str rest = path, name; bb_path_next(&rest, &name) && rest.len;) {
+        bb_str after = rest, next;
+        if (bb_path_next(&after, &next) && !bb_ends_in_dots(next))
+            continue;
+        bb_tick_bytes(call->run, path.len);
+        size_t length = bb_path_normalize(scratch, call->vfs->cwd, bb_str_drop_last(path, rest.len));
+        bb_stat stat;
+        int error = bb_vfs_stat(call->vfs, (bb_str){scratch, length}, &stat);
+        if (error ? next.len || error != ENOENT : stat.type != BB_TYPE_DIRECTORY)
+            return error ? error : ENOTDIR;
+    }
+    return 0;
+}
+
 static int resolve(bb_call *call, const realpath_options *o, bb_str path, bb_str *result)
 {
     if (o->method == PHYSICAL || !path.len)
         return bb_vfs_realpath(call->vfs, path, o->mode, call->heap, result);
     char *text = bb_alloc(call->heap, call->vfs->cwd.len + path.len + 2);
+    int error = o->mode == BB_REAL_ANY_MAY_MISS ? 0 : check_dropped_names(call, path, text);
+    if (error)
+        return error;
     *result = (bb_str){text, bb_path_normalize(text, call->vfs->cwd, path)};
     if (o->method == LOGICAL)
         return bb_vfs_realpath(call->vfs, *result, o->mode, call->heap, result);
-    int error = o->mode == BB_REAL_ANY_MAY_MISS ? 0 : bb_vfs_access(call->vfs, *result, 0);
+    error = o->mode == BB_REAL_ANY_MAY_MISS ? 0 : bb_vfs_access(call->vfs, *result, 0);
     return error == ENOENT && o->mode == BB_REAL_LAST_MAY_MISS ? 0 : error;
 }
 
@@ -48,12 +68,6 @@ static bb_str resolve_directory(bb_call *call, const realpath_options *o, bb_str
         bb_exit(call, 1);
     }
     return result;
-}
-
-/* With no directory, every path is. */
-static bool is_under(bb_str path, bb_str directory)
-{
-    return directory.len <= 1 || (bb_str_skip(&path, directory) && (!path.len || path.ptr[0] == '/'));
 }
 
 static int run_realpath(bb_call *call)
@@ -72,7 +86,7 @@ static int run_realpath(bb_call *call)
             call->status = 1;
             continue;
         }
-        if (start.ptr && is_under(start, base) && is_under(result, base))
+        if (start.ptr && (!base.ptr || (bb_path_is_within(start, base) && bb_path_is_within(result, base))))
             result = bb_relative_path(call, start, result);
         bb_write_record(call->out, result, o.zero ? '\0' : '\n');
     }

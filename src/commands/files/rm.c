@@ -1,5 +1,6 @@
 /* rm: removes files and trees. */
 #include "commands/files/remove.h"
+#include "commands/standard_options.h"
 
 enum { KEY_FORCE = 1, KEY_INTERACTIVE, KEY_PRESERVE_ROOT };
 typedef enum { ASK_NEVER, ASK_ONCE, ASK_ALWAYS } asking;
@@ -27,12 +28,31 @@ static asking asking_of(bb_call *call, const bb_option *option, bb_str argument)
     return option->letter == 'f' ? ASK_NEVER : option->letter == 'I' ? ASK_ONCE : ASK_ALWAYS;
 }
 
+/* A bad option may be the name of a file. */
+static BB_NORETURN void refuse_option(bb_call *call, const char *error)
+{
+    bb_warn(call, "%s", error);
+    for (size_t i = 0; i < call->arg_count; i++) {
+        bb_str word = call->args[i];
+        bb_stat stat;
+        if (word.len > 1 && word.ptr[0] == '-' && !bb_vfs_lstat(call->vfs, word, &stat)) {
+            bb_write_stderr(call, bb_str_printf(call->heap, "Try 'rm ./%s' to remove the file %s.\n",
+                                                bb_quoted_as(call, word, BB_QUOTE_FILE_IF_NEEDED),
+                                                bb_quoted_file(call, word)));
+            break;
+        }
+    }
+    bb_exit_with_usage(call);
+}
+
 static int run_rm(bb_call *call)
 {
     bb_removal removal = {.preserves_root = true};
     asking asks = ASK_NEVER;
     bb_option_parser parser = bb_call_parser(call);
-    for (const bb_option *option; (option = bb_call_next_option(call, &parser, &removal));) {
+    for (const bb_option *option; (option = bb_option_next(&parser));) {
+        bb_answer_standard_option(call, option);
+        bb_option_store(&parser, option, &removal);
         if (option->value == KEY_PRESERVE_ROOT) {
             if (parser.argument.ptr && !bb_str_is(parser.argument, "all"))
                 bb_fail(call, "unrecognized --preserve-root argument: %s", bb_quoted_file(call, parser.argument));
@@ -43,6 +63,8 @@ static int run_rm(bb_call *call)
             removal.ignores_missing = asks == ASK_NEVER && (removal.ignores_missing || option->value == KEY_FORCE);
         }
     }
+    if (parser.error)
+        refuse_option(call, parser.error);
     size_t count = parser.operands.count;
     bb_require_operands(call, parser.operands, !removal.ignores_missing, SIZE_MAX);
     if (asks == ASK_ONCE && (removal.recursive || count > 3) &&

@@ -2,6 +2,7 @@
 #include "base/conversion.h"
 #include "base/escape.h"
 #include "commands/dates.h"
+#include "commands/files/name_style.h"
 #include "commands/files/volume.h"
 
 enum { KEY_FORMAT = 1, KEY_CACHED, EXT4_MAGIC = 0xef53, MINORS = 256 };
@@ -14,7 +15,7 @@ typedef struct {
     bb_call *call;
     bb_zone zone;
     bb_buf line, text;
-    bool quotes_names;
+    bb_name_style name_style;
     bb_str path;
     bb_stat stat;
     bb_volume volume;
@@ -72,9 +73,8 @@ static void add_seconds(reporter *r, bb_conversion c, bb_time time)
 static void add_quoted(reporter *r, bb_conversion c, bb_str name)
 {
     r->text.len = 0;
-    if (r->quotes_names)
-        bb_quote(&r->text, name, BB_QUOTE_FILE, r->call->utf8);
-    add_text(r, c, r->quotes_names ? bb_buf_str(&r->text) : name);
+    bb_name_quote(&r->text, name, r->name_style, false, r->call->utf8);
+    add_text(r, c, bb_buf_str(&r->text));
 }
 
 static void add_name_and_target(reporter *r, bb_conversion c)
@@ -243,6 +243,11 @@ static void print_default(reporter *r)
 static bool look_up(reporter *r)
 {
     bb_call *call = r->call;
+    if (r->of_filesystem && bb_str_is(r->path, "-")) {
+        bb_warn(call, "using '-' to denote standard input does not work in file system mode");
+        call->status = 1;
+        return false;
+    }
     int error;
     if (r->of_filesystem)
         error = bb_volume_of(call, r->path, &r->volume);
@@ -268,8 +273,8 @@ static int run_stat(bb_call *call)
         }
     }
     bb_require_operands(call, parser.operands, 1, SIZE_MAX);
-    r.quotes_names = bb_scan_find(r.format, BB_STR("%N")) != BB_NOT_FOUND &&
-                     !bb_str_is(bb_getenv(call, BB_STR("QUOTING_STYLE")), "literal");
+    if (bb_scan_find(r.format, BB_STR("%N")) != BB_NOT_FOUND)
+        r.name_style = bb_name_style_from_environment(call, BB_NAME_SHELL_ESCAPE_ALWAYS);
     for (size_t i = 0; i < parser.operands.count; i++) {
         r.path = parser.operands.items[i];
         if (!look_up(&r))

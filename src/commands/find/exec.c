@@ -116,6 +116,7 @@ static bb_str name_for(bb_find *find, command *c)
     text->len = 0;
     bb_buf_add(text, BB_STR("./"));
     bb_buf_add(text, base);
+    bb_buf_add_text(text, bb_str_last(find->walk.path) == '/' ? "/" : "");
     return bb_arena_clone(&c->strings, bb_buf_str(text));
 }
 

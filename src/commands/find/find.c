@@ -81,7 +81,10 @@ static void search_listed_roots(bb_find *find, bb_find_node *expression)
     bb_reader *list = bb_open_input(call, find->roots_file, &error);
     if (!list)
         bb_fail(call, "cannot open %s for reading: %s", bb_quoted(call, find->roots_file), bb_error_text(error));
-    for (bb_str root; !find->quit && bb_read_record(list, '\0', &root);)
+    const char *title =
+        bb_quoted(call, bb_str_is(find->roots_file, "-") ? BB_STR("(standard input)") : find->roots_file);
+    size_t number = 0;
+    for (bb_str root; !find->quit && bb_next_listed_name(call, list, title, &number, &root);)
         search(find, expression, root);
     if (list->error)
         bb_find_report(find, find->roots_file, list->error);

@@ -64,10 +64,10 @@ struct bb_find {
 
     /* For parsing. */
     size_t next; /* index of the next argument */
-    const char *last_primary;
+    const char *first_test, *last_primary;
     bb_time end_of_today; /* ages are counted from here */
     size_t regex_type;
-    bool has_action, has_prune, has_delete;
+    bool has_action, has_prune, has_delete, warns;
 
     /* Options. */
     bb_follow follow;
@@ -82,6 +82,9 @@ struct bb_find {
 
 /* Reads the rest of the arguments. */
 bb_find_node *bb_find_parse(bb_find *find);
+
+/* The test of every option. */
+bb_find_test bb_find_always;
 
 /* `word` has its dash. NULL when there is no such primary. */
 const bb_find_primary *bb_find_primary_named(bb_str word);

@@ -82,6 +82,8 @@ static bb_find_node *parse_primary(bb_find *find, bb_str word)
         primary->parse(find, node, argument);
     find->has_action |= primary->is_action;
     find->last_primary = primary->name;
+    if (!find->first_test && primary->test != bb_find_always)
+        find->first_test = primary->name;
     return node;
 }
 

@@ -1,13 +1,26 @@
 /* The tests, options and smaller actions of find. */
 #include "base/real.h"
 #include "commands/find/find.h"
+#include "commands/standard_options.h"
 
 enum { MINUTE = 60, DAY = BB_SECONDS_PER_DAY };
 
 /* Variants. */
 enum { IGNORE_CASE = 1, ACCESS_TIME = 1, IN_MINUTES = 2 };
 enum { LINKS, INODE, OWNER, SIZE };
-enum { DEPTH_FIRST, ONE_FILE_SYSTEM, IGNORE_RACES, HEED_RACES, FOLLOW, DAY_START, MIN_DEPTH, MAX_DEPTH, ROOTS_FILE };
+enum {
+    DEPTH_FIRST,
+    ONE_FILE_SYSTEM,
+    IGNORE_RACES,
+    HEED_RACES,
+    MIN_DEPTH,
+    MAX_DEPTH,
+    ROOTS_FILE,
+    FOLLOW,
+    DAY_START,
+    WARN,
+    NO_WARN
+};
 
 static BB_NORETURN void refuse_argument(bb_find *find, const bb_find_node *node, bb_str argument)
 {
@@ -20,7 +33,7 @@ static bool constant(bb_find *find, bb_find_node *node)
     return node->variant;
 }
 
-static bool always(bb_find *find, bb_find_node *node)
+bool bb_find_always(bb_find *find, bb_find_node *node)
 {
     (void)find, (void)node;
     return true;
@@ -104,6 +117,13 @@ static void parse_regex_type(bb_find *find, bb_find_node *node, bb_str name)
             bb_buf_c_string(&valid));
 }
 
+/* With no classes, a bracket inside brackets stands for itself. */
+static void add_set(bb_buf *out, bb_str set)
+{
+    for (size_t i = 0; i < set.len; i++)
+        bb_buf_add(out, i && set.ptr[i] == '[' ? BB_STR("[.[.]") : bb_str_slice(set, i, i + 1));
+}
+
 /* Emacs differs from the basic dialect in that + and ? are operators as they stand, and there are no intervals. */
 static bb_str basic_from_emacs(bb_buf *out, bb_str pattern)
 {
@@ -113,6 +133,8 @@ static bb_str basic_from_emacs(bb_buf *out, bb_str pattern)
         if (first == '[') {
             length = second == '^' ? 3 : 2;
             length += BB_MIN(bb_str_find(bb_str_drop(pattern, length), ']'), pattern.len) + 1;
+            add_set(out, bb_str_take(pattern, length));
+            continue;
         }
         if (first == '+' || first == '?')
             bb_buf_add_byte(out, '\\');
@@ -187,6 +209,12 @@ static void parse_mode(bb_find *find, bb_find_node *node, bb_str text)
     if ((node->sign == '+' && bb_is_digit(bb_str_at(text, 1))) || !bb_mode_adjust(spec, false, 0, &node->file_mode) ||
         !bb_mode_adjust(spec, true, 0, &node->directory_mode))
         bb_fail(find->call, "invalid mode %s", bb_quoted(find->call, text));
+    if (node->sign == '/' && !node->file_mode)
+        bb_warn(find->call,
+                "warning: you have specified a mode pattern %.*s (which is equivalent to /000). The meaning of -perm "
+                "/000 has now been changed to be consistent with -perm -000; that is, while it used to match no files, "
+                "it now matches all files.",
+                BB_FMT(text));
 }
 
 static bool test_mode(bb_find *find, bb_find_node *node)
@@ -208,8 +236,14 @@ static bool test_access(bb_find *find, bb_find_node *node)
 static bool test_empty(bb_find *find, bb_find_node *node)
 {
     (void)node;
-    if (find->walk.type == BB_TYPE_DIRECTORY)
-        return bb_is_empty_directory(find->call, find->walk.path);
+    if (find->walk.type == BB_TYPE_DIRECTORY) {
+        bb_listing listing;
+        int error = bb_vfs_list(find->call->vfs, find->walk.path, find->call->heap, &listing);
+        if (error)
+            bb_find_report(find, find->walk.path, error);
+        bb_free(find->call->heap, listing.items);
+        return !error && !listing.count;
+    }
     const bb_stat *stat = find->walk.type == BB_TYPE_FILE ? bb_find_stat(find) : NULL;
     return stat && !stat->size;
 }
@@ -368,8 +402,19 @@ static bool test_same_file(bb_find *find, bb_find_node *node)
 
 static void parse_option(bb_find *find, bb_find_node *node, bb_str argument)
 {
+    const char *name = node->primary->name, *test = find->first_test;
+    if (find->warns && test && node->variant < FOLLOW)
+        bb_warn(find->call,
+                "warning: you have specified the global option %s after the argument %s, but global options are not "
+                "positional, i.e., %s affects tests specified before it as well as those specified after it.  Please "
+                "specify global options before other arguments.",
+                name, test, name);
     bb_civil today;
     switch (node->variant) {
+    case WARN:
+    case NO_WARN:
+        find->warns = node->variant == WARN;
+        break;
     case DEPTH_FIRST:
         find->depth_first = true;
         break;
@@ -393,7 +438,7 @@ static void parse_option(bb_find *find, bb_find_node *node, bb_str argument)
         break;
     default:
         if (!bb_parse_uint(argument, node->variant == MIN_DEPTH ? &find->min_depth : &find->max_depth))
-            bb_fail(find->call, "Expected a positive decimal integer argument to %s, but got %s", node->primary->name,
+            bb_fail(find->call, "Expected a positive decimal integer argument to %s, but got %s", name,
                     bb_quoted(find->call, argument));
     }
 }
@@ -407,9 +452,7 @@ static void parse_context(bb_find *find, bb_find_node *node, bb_str context)
 static void parse_standard_option(bb_find *find, bb_find_node *node, bb_str word)
 {
     (void)node;
-    bb_str long_form = bb_str_last(word) == 'p' ? BB_STR("--help") : BB_STR("--version");
-    bb_option_parser parser = {.heap = find->call->heap, .args = &long_form, .arg_count = 1};
-    bb_call_next_option(find->call, &parser, NULL);
+    bb_answer_standard_option(find->call, bb_str_last(word) == 'p' ? &bb_option_help : &bb_option_version);
 }
 
 /* Actions. */
@@ -483,9 +526,9 @@ static void note_action(bb_find *find, bb_find_node *node, bb_str word)
     {                                                \
         name, arguments, parse, test, variant, false \
     }
-#define OPTION(name, arguments, variant)                      \
-    {                                                         \
-        name, arguments, parse_option, always, variant, false \
+#define OPTION(name, arguments, variant)                              \
+    {                                                                 \
+        name, arguments, parse_option, bb_find_always, variant, false \
     }
 #define ACTION(name, arguments, parse, test, variant) \
     {                                                 \
@@ -506,7 +549,7 @@ static const bb_find_primary primaries[] = {
     TEST("-ilname", 1, parse_glob, test_link_name, IGNORE_CASE),
     TEST("-regex", 1, parse_regex, test_regex, 0),
     TEST("-iregex", 1, parse_regex, test_regex, IGNORE_CASE),
-    TEST("-regextype", 1, parse_regex_type, always, 0),
+    TEST("-regextype", 1, parse_regex_type, bb_find_always, 0),
     TEST("-xtype", 1, parse_type, test_other_type, 0),
     TEST("-perm", 1, parse_mode, test_mode, 0),
     TEST("-readable", 0, NULL, test_access, BB_MAY_READ),
@@ -549,13 +592,13 @@ static const bb_find_primary primaries[] = {
     OPTION("-follow", 0, FOLLOW),
     OPTION("-daystart", 0, DAY_START),
     OPTION("-files0-from", 1, ROOTS_FILE),
-    TEST("-noleaf", 0, NULL, always, 0),
-    TEST("-warn", 0, NULL, always, 0),
-    TEST("-nowarn", 0, NULL, always, 0),
-    TEST("-help", 0, parse_standard_option, always, 0),
-    TEST("--help", 0, parse_standard_option, always, 0),
-    TEST("-version", 0, parse_standard_option, always, 0),
-    TEST("--version", 0, parse_standard_option, always, 0),
+    TEST("-noleaf", 0, NULL, bb_find_always, 0),
+    OPTION("-warn", 0, WARN),
+    OPTION("-nowarn", 0, NO_WARN),
+    TEST("-help", 0, parse_standard_option, bb_find_always, 0),
+    TEST("--help", 0, parse_standard_option, bb_find_always, 0),
+    TEST("-version", 0, parse_standard_option, bb_find_always, 0),
+    TEST("--version", 0, parse_standard_option, bb_find_always, 0),
 
     TEST("-prune", 0, note_action, prune, 0),
     TEST("-quit", 0, NULL, quit, 0),

@@ -1,5 +1,5 @@
 /* getopt: rewrites a script's arguments in a normal form, as util-linux's does. */
-#include "commands/command.h"
+#include "commands/standard_options.h"
 
 enum { STATUS_BAD_ARGUMENTS = 1, STATUS_BAD_USAGE = 2, STATUS_ENHANCED = 4 };
 
@@ -19,6 +19,7 @@ static const bb_option options[] = {
     {'s', "shell", "SHELL", "quote for sh, bash, csh or tcsh", BB_TEXT(getopt_options, shell)},
     {'T', "test", NULL, "exit with status 4, the mark of this kind of getopt", BB_FLAG(getopt_options, test)},
     {'u', "unquoted", NULL, "do not quote the output", BB_FLAG(getopt_options, unquoted)},
+    BB_SHORT_STANDARD_OPTIONS,
     {0},
 };
 
@@ -196,7 +197,7 @@ static int getopt_main(bb_call *call)
     if (traditional) {
         state.chosen.unquoted = true;
     } else {
-        bb_strs operands = bb_call_parse(call, &state.chosen);
+        bb_strs operands = bb_call_parse_with_short_standard(call, &state.chosen);
         args = operands.items;
         count = operands.count;
     }

@@ -30,7 +30,10 @@ static int hostname_main(bb_call *call)
     static const char *const answers[] = {
         [SHOW_NAME] = BB_HOST_NAME, [SHOW_ADDRESS] = "127.0.0.1", [SHOW_EMPTY_LINE] = ""};
     hostname_options chosen = {0};
-    if (bb_call_parse(call, &chosen).count || chosen.file.ptr) {
+    bb_strs operands = bb_call_parse(call, &chosen);
+    if (operands.count > 1)
+        bb_fail_usage(call, "extra operand %s", bb_quoted(call, operands.items[1]));
+    if (operands.count || chosen.file.ptr) {
         bb_warn(call, "you must be root to change the host name");
         return 1;
     }

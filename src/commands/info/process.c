@@ -43,15 +43,14 @@ typedef struct {
 static void lower_shield(void *argument)
 {
     shield *raised = argument;
-    raised->signals->caught &= ~raised->added;
-    raised->signals->pending &= ~raised->added;
+    raised->signals->ignored &= ~raised->added;
 }
 
 int bb_process_run_ignoring(bb_call *call, const bb_spawn *spawn, uint64_t ignored)
 {
     bb_signal_state *signals = bb_task_signals(bb_task_current(call->run));
-    shield raised = {signals, ignored & ~signals->caught};
-    signals->caught |= raised.added;
+    shield raised = {signals, ignored & ~signals->ignored};
+    signals->ignored |= raised.added;
     bb_cleanup cleanup;
     bb_cleanup_push(call->run, &cleanup, lower_shield, &raised);
     int status = bb_spawn_run(call, spawn);

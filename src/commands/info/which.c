@@ -1,5 +1,5 @@
 /* which: finds commands along PATH, as Debian's does. A command that is not a file is in /usr/bin. */
-#include "commands/command.h"
+#include "commands/standard_options.h"
 
 typedef struct {
     bool all;
@@ -38,7 +38,17 @@ static bool search(bb_call *call, bb_str directories, bb_str name, bool all)
 static int which_main(bb_call *call)
 {
     which_options chosen = {0};
-    bb_strs names = bb_call_parse(call, &chosen);
+    bb_option_parser parser = bb_call_parser(call);
+    for (const bb_option *option; (option = bb_option_next(&parser));) {
+        bb_answer_standard_option(call, option);
+        bb_option_store(&parser, option, &chosen);
+    }
+    if (parser.error) {
+        bb_write_stderr(call, bb_str_printf(call->heap, "Illegal option -%c\n", parser.bad_letter));
+        bb_write_text(call->out, "Usage: /usr/bin/which [-a] args\n");
+        return bb_failure_status(call);
+    }
+    bb_strs names = parser.operands;
     bb_str directories = bb_getenv(call, BB_STR("PATH"));
     bool found_all = names.count > 0;
     for (size_t i = 0; i < names.count; i++) {

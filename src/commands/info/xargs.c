@@ -88,8 +88,12 @@ static int parse_delimiter(bb_call *call, bb_str text)
         return letter == '\\' ? letter : bb_escape_value(letter);
     bb_str digits = bb_str_drop(text, letter == 'x' ? 2 : 1);
     uint64_t value;
-    if (!digits.len || bb_scan_uint(digits, letter == 'x' ? 16 : 8, &value, NULL) < digits.len || value > UINT8_MAX)
+    if (!digits.len || bb_scan_uint(digits, letter == 'x' ? 16 : 8, &value, NULL) < digits.len)
         bb_fail(call, "Invalid escape sequence %.*s in input delimiter specification.", BB_FMT(text));
+    if (value > UINT8_MAX)
+        bb_fail(call,
+                "Invalid escape sequence %.*s in input delimiter specification; character values must not exceed %s.",
+                BB_FMT(text), letter == 'x' ? "ff" : "377");
     return (int)value;
 }
 
