@@ -23,7 +23,7 @@ const bb_compound *bb_compound_expand(bb_shell *shell, const bb_assignment *assi
         if (element->subscript || keyed) {
             bb_str key = element->subscript ? bb_expand_string(shell, element->subscript) : (bb_str){0};
             link = add_item(shell, link,
-                            (bb_compound_item){NULL, key, bb_expand_string(shell, element->value), element->append});
+                            (bb_compound_item){NULL, key, bb_expand_value(shell, element->value), element->append});
             continue;
         }
         values.count = 0;
@@ -145,7 +145,7 @@ static bool append_to_self(bb_shell *shell, const bb_assignment *assignment)
     bb_text *old = variable->text;
     bb_work_mark before_pin = bb_work_top(shell->work);
     bb_str start = bb_work_pin(shell->work, old);
-    bb_collector collector = bb_collector_new(shell, BB_COLLECT_STRING, NULL);
+    bb_collector collector = bb_collector_new(shell, BB_COLLECT_VALUE, NULL);
     bb_expand_parts(&collector, in_quotes ? first->parts->next : NULL, BB_QUOTED);
     bb_expand_parts(&collector, first->next, BB_UNQUOTED);
 
@@ -163,7 +163,7 @@ static bool append_to_self(bb_shell *shell, const bb_assignment *assignment)
 
 static bool assign_in_general(bb_shell *shell, bb_assignment *assignment, uint32_t slot)
 {
-    bb_str value = assignment->compound ? (bb_str){0} : bb_expand_string(shell, assignment->value);
+    bb_str value = assignment->compound ? (bb_str){0} : bb_expand_value(shell, assignment->value);
     if (bb_is_tracing(shell) && assignment->compound)
         bb_trace(shell, "%.*s", BB_FMT(assignment->source));
     else if (bb_is_tracing(shell))
@@ -197,7 +197,7 @@ void bb_assign(bb_shell *shell, bb_assignment *assignment)
         if (part && part->kind == BB_PART_ARITHMETIC && !part->next)
             done = bb_set_number(shell, slot, bb_arithmetic_expand(shell, part->expression, (bb_str){0}));
         else
-            done = append_to_self(shell, assignment) || bb_set(shell, slot, bb_expand_string(shell, assignment->value));
+            done = append_to_self(shell, assignment) || bb_set(shell, slot, bb_expand_value(shell, assignment->value));
     }
     if (!done && bb_shell_has(shell, BB_OPT_ERREXIT))
         bb_shell_exit(shell, 1);
@@ -220,7 +220,7 @@ static bb_str temporary_value(bb_shell *shell, bb_assignment *assignment)
         return (bb_str){0};
     }
     bb_str value = assignment->compound ? bb_str_drop(assignment->source, bb_str_find(assignment->source, '('))
-                                        : bb_expand_string(shell, assignment->value);
+                                        : bb_expand_value(shell, assignment->value);
     bb_place place = temporary_place(shell, assignment);
     const bb_variable *outer = bb_variable_raw(shell, place.slot);
     if (outer && outer->flags & BB_VAR_READONLY) {

@@ -154,7 +154,7 @@ void bb_collect(bb_collector *collector, bb_str text, bool quoted)
         add_quoted_to_field(collector, text);
     else if (collector->mode == BB_COLLECT_FIELDS)
         split(collector, text);
-    else if (collector->mode == BB_COLLECT_STRING || !quoted)
+    else if (collector->mode <= BB_COLLECT_VALUE || !quoted)
         append(collector, text);
     else if (collector->mode == BB_COLLECT_PATTERN)
         bb_glob_escape(&collector->shell->work->scratch, text);

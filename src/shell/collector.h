@@ -7,6 +7,8 @@
 typedef enum {
     BB_COLLECT_FIELDS, /* with splitting and pathname expansion */
     BB_COLLECT_STRING,
+    BB_COLLECT_VALUE, /* the same, for an assignment */
+
     /* One string, in which quoted characters are escaped for a use. */
     BB_COLLECT_PATTERN,
     BB_COLLECT_REGEX,

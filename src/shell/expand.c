@@ -206,7 +206,7 @@ static bool is_text(const bb_part *part)
     return part->kind == BB_PART_TEXT || part->kind == BB_PART_QUOTED_TEXT;
 }
 
-bb_str bb_expand_string(bb_shell *shell, bb_word *word)
+static inline bb_str expand_whole(bb_shell *shell, bb_word *word, bb_collect_mode mode)
 {
     const bb_part *parts = word->parts;
     if (!parts)
@@ -214,7 +214,17 @@ bb_str bb_expand_string(bb_shell *shell, bb_word *word)
     if (is_text(parts) && !parts->next && parts->text.ptr)
         return parts->text;
     bb_str value = lone_parameter(shell, parts);
-    return value.ptr ? value : bb_expand_as(shell, word, BB_COLLECT_STRING);
+    return value.ptr ? value : bb_expand_as(shell, word, mode);
+}
+
+bb_str bb_expand_string(bb_shell *shell, bb_word *word)
+{
+    return expand_whole(shell, word, BB_COLLECT_STRING);
+}
+
+bb_str bb_expand_value(bb_shell *shell, bb_word *word)
+{
+    return expand_whole(shell, word, BB_COLLECT_VALUE);
 }
 
 bb_str bb_expand_to_number(bb_shell *shell, bb_part *part, int64_t *number)

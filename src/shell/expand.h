@@ -11,8 +11,9 @@ void bb_expand_fields(bb_shell *shell, bb_word *word, bb_fields *fields);
 /* The same for a whole list. */
 bb_fields bb_expand_words(bb_shell *shell, bb_word *words);
 
-/* As the value of an assignment. */
+/* Without splitting or pathnames; the second is for an assignment. */
 bb_str bb_expand_string(bb_shell *shell, bb_word *word);
+bb_str bb_expand_value(bb_shell *shell, bb_word *word);
 
 /* One string, in any mode but BB_COLLECT_FIELDS. */
 bb_str bb_expand_as(bb_shell *shell, bb_word *word, bb_collect_mode mode);

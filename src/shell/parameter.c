@@ -166,10 +166,18 @@ static subject identify(bb_shell *shell, bb_param *param)
     return s;
 }
 
+/* In an assignment, bash joins the results of some operators on an @ list as it does those on a * list. */
+static char joining_of(const bb_collector *collector, bb_param_op op, char all, bool quoted)
+{
+    if (collector->mode != BB_COLLECT_VALUE || op < BB_PARAM_STRIP_PREFIX || !bb_ifs_joiner(collector->shell).len)
+        return all;
+    return quoted || op <= BB_PARAM_STRIP_SUFFIX || op == BB_PARAM_TRANSFORM || op == BB_PARAM_NAMES ? (char)'*' : all;
+}
+
 static void collect(bb_collector *collector, const subject *s, value v, bool quoted)
 {
     if (s->all)
-        bb_collect_list(collector, v.list, s->all, quoted);
+        bb_collect_list(collector, v.list, joining_of(collector, s->param->op, s->all, quoted), quoted);
     else
         bb_collect(collector, v.text, quoted);
 }
@@ -193,16 +201,16 @@ static int64_t count_characters(bb_shell *shell, bb_str text, bool bytewise)
 static int64_t length_of(const subject *s)
 {
     if (s->all && s->special.len)
-return (int64_t)s->shell->arguments.count;
-const bb_variable *variable = s->all || s->place.is_element ? bb_variable_get(s->shell, s->place.slot) : NULL;
-if ((s->all || s->place.is_element) && !(variable && variable->array) && bb_shell_has(s->shell, BB_OPT_NOUNSET))
-bb_shell_fail(s->shell, "%.*s: unbound variable", BB_FMT(s->param->name.text));
-if (!s->all) {
-bb_str text = fetch(s).text;
-require_set(s, text.ptr || s->place.is_element);
-return count_characters(s->shell, text, is_bytewise(s));
-}
-return variable && variable->array ? (int64_t)variable->array->count : bb_variable_is_set(variable);
+        return (int64_t)s->shell->arguments.count;
+    const bb_variable *variable = s->all || s->place.is_element ? bb_variable_get(s->shell, s->place.slot) : NULL;
+    if ((s->all || s->place.is_element) && !(variable && variable->array) && bb_shell_has(s->shell, BB_OPT_NOUNSET))
+        bb_shell_fail(s->shell, "%.*s: unbound variable", BB_FMT(s->param->name.text));
+    if (!s->all) {
+        bb_str text = fetch(s).text;
+        require_set(s, text.ptr || s->place.is_element);
+        return count_characters(s->shell, text, is_bytewise(s));
+    }
+    return variable && variable->array ? (int64_t)variable->array->count : bb_variable_is_set(variable);
 }
 
 bool bb_parameter_number(bb_shell *shell, const bb_param *param, int64_t *number)
@@ -449,7 +457,7 @@ void bb_expand_parameter(bb_collector *collector, bb_param *param, bool quoted)
     bb_stack_check(shell->run);
     if (param->op == BB_PARAM_NAMES) {
         bb_fields names = names_of_set_variables(shell, param->name.text);
-        bb_collect_list(collector, names, param->all,
+        bb_collect_list(collector, names, joining_of(collector, param->op, param->all, quoted),
                         quoted || (param->all == '*' && names.count && !bb_ifs_joiner(shell).len));
         return;
     }
@@ -458,7 +466,7 @@ void bb_expand_parameter(bb_collector *collector, bb_param *param, bool quoted)
     subject s = identify(shell, param);
     switch (param->op) {
     case BB_PARAM_KEYS:
-        bb_collect_list(collector, list_elements(&s, true, 0, UINT64_MAX), s.all, quoted);
+        collect(collector, &s, (value){.list = list_elements(&s, true, 0, UINT64_MAX)}, quoted);
         break;
     case BB_PARAM_LENGTH:
         bb_collect(collector, bb_work_number(shell->work, length_of(&s)), quoted);

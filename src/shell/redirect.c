@@ -170,11 +170,11 @@ static bool duplicate(bb_redirections *redirections, const bb_redirect *redirect
     if (!file)
         return refuse(shell, bb_str_drop_last(redirect->target->source, moves), bb_error_text(EBADF));
     /* Bash undoes a move only if it replaced an open descriptor. */
-bool was_open = bb_fds_get(&shell->fds, redirect->descriptor) && !redirect->variable.len;
-if (!install(redirections, redirect, bb_file_retain(file)))
-return false;
-if (moves)
-replace(redirections, number, NULL, was_open);
+    bool was_open = bb_fds_get(&shell->fds, redirect->descriptor) && !redirect->variable.len;
+    if (!install(redirections, redirect, bb_file_retain(file)))
+        return false;
+    if (moves)
+        replace(redirections, number, NULL, was_open);
     return true;
 }
 
@@ -195,7 +195,7 @@ static bool apply_one(bb_redirections *redirections, const bb_redirect *redirect
         bb_limit_check(shell->run, BB_LIMIT_HERE_DOC_SIZE, text.len);
         return install(redirections, redirect, bb_file_from_copy(shell->run, text));
     case BB_REDIRECT_HERE_STRING:
-        text = bb_work_join(shell->work, (bb_str[]){bb_expand_string(shell, redirect->target), BB_STR("")}, 2,
+        text = bb_work_join(shell->work, (bb_str[]){bb_expand_value(shell, redirect->target), BB_STR("")}, 2,
                             BB_STR("\n"));
         return install(redirections, redirect, bb_file_from_copy(shell->run, text));
     default:

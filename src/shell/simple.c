@@ -92,7 +92,7 @@ static void expand_declaration(bb_shell *shell, bb_word *word, bb_fields *argv, 
         bb_fields_add(shell->work, argv, assignment->name.text);
         return;
     }
-    bb_collector collector = bb_collector_new(shell, BB_COLLECT_STRING, NULL);
+    bb_collector collector = bb_collector_new(shell, BB_COLLECT_VALUE, NULL);
     bb_buf *out = &shell->work->scratch;
     bb_buf_add(out, assignment->name.text);
     if (assignment->subscript)
