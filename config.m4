@@ -20,6 +20,13 @@ if test "$PHP_BASHBOX" != "no"; then
   test "$PHP_DEBUG" = 1 || bashbox_flags="$bashbox_flags -DNDEBUG"
   AX_CHECK_COMPILE_FLAG([-fno-plt], [bashbox_flags="$bashbox_flags -fno-plt"])
 
+  dnl Link-time optimization, unless the user has chosen the flags. Only gcc takes the second option, and only gcc
+  dnl needs none of them again when it links, where libtool would drop them.
+  bashbox_lto="-flto=auto -flto-partition=balanced"
+  if test -z "$ac_env_CFLAGS_set"; then
+    AX_CHECK_COMPILE_FLAG([$bashbox_lto], [bashbox_flags="$bashbox_flags $bashbox_lto"],, [-Werror])
+  fi
+
   PHP_NEW_EXTENSION([bashbox], [$bashbox_c_sources], [$ext_shared],, [-std=gnu11 $bashbox_flags], [cxx])
   PHP_ADD_SOURCES_X([$ext_dir], [$bashbox_cxx_sources], [-std=c++17 $bashbox_flags], [shared_objects_bashbox], [yes])
   for bashbox_folder in $bashbox_folders; do

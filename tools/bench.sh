@@ -11,7 +11,12 @@ find_bashkit() {
 }
 
 command_bench() {
-    require_packages "${rival_packages[@]}"
+    require_packages "${build_packages[@]}" "${rival_packages[@]}"
+    if [[ " $* " == *" --write "* ]]; then
+        echo "Building with phpize, as users do." >&2
+        (build_with_phpize "$(php-config --prefix)" .build/phpize-bench >/dev/null)
+        extension=$PWD/.build/phpize-bench/modules/bashbox.so
+    fi
     choose_extension
     local bashkit
     bashkit=$(find_bashkit) || echo "Leaving out bashkit: npm cannot fetch it." >&2

@@ -6,7 +6,8 @@ OUT := .build/$(VARIANT)
 LIBRARIES := re2 libpcre2-8 libutf8proc libcurl libcrypto zlib libarchive
 
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
-FLAGS_release := -O2 -g -DNDEBUG
+# As in config.m4, but for link-time optimization, which would make each change take as long as a whole build.
+FLAGS_release := -O2 -g -DNDEBUG -fno-plt
 FLAGS_asan := $(SANITIZE)
 FLAGS_fuzz := $(SANITIZE) -fsanitize=fuzzer-no-link
 
