@@ -110,6 +110,8 @@ void bb_point_to_help(bb_call *call)
     }
     if (command->option_rules & BB_OPTIONS_USAGE_LINE)
         bb_write_stderr(call, bb_str_printf(call->heap, "Usage: %s %s\n", name, command->usage));
+    if (command->option_rules & BB_OPTIONS_NAMED_HINT)
+        bb_write_stderr(call, bb_str_printf(call->heap, "%s: ", name));
     bb_write_stderr(call, bb_str_printf(call->heap, "Try '%s --help' for more information.\n", name));
 }
 

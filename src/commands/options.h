@@ -44,6 +44,7 @@ enum {
     BB_OPTIONS_PLUS = 1 << 3,             /* "+x" is an option too, and sets `plus` */
     BB_OPTIONS_NO_STANDARD = 1 << 4,      /* no --help and --version */
     BB_OPTIONS_USAGE_LINE = 1 << 5,       /* bad usage also shows the usage line, as grep does */
+    BB_OPTIONS_NAMED_HINT = 1 << 6,       /* the line that points to --help starts with the name, as in diff */
 };
 
 typedef struct {
