@@ -31,6 +31,12 @@ static inline uint64_t bb_hash_int(uint64_t seed, uint64_t value)
     return bb_hash_mix(bb_hash_mix(value ^ seed, BB_GOLDEN_RATIO), BB_GOLDEN_RATIO);
 }
 
+/* The last step of bb_hash, for a key that has been reduced to two words. `state` is secret too. */
+static inline uint64_t bb_hash_words(uint64_t seed, uint64_t state, uint64_t first, uint64_t last, size_t length)
+{
+    return bb_hash_mix(bb_hash_mix(first ^ seed, last ^ state) ^ length, BB_GOLDEN_RATIO);
+}
+
 static inline uint64_t bb_hash(uint64_t seed, bb_str key)
 {
     /* Both factors of each product hide behind the seed, so that no input can zero one. */
@@ -49,7 +55,7 @@ static inline uint64_t bb_hash(uint64_t seed, bb_str key)
         const unsigned char *bytes = (const unsigned char *)key.ptr;
         first = (uint64_t)bytes[0] << 16 | (uint64_t)bytes[key.len / 2] << 8 | bytes[key.len - 1];
     }
-    return bb_hash_mix(bb_hash_mix(first ^ seed, last ^ state) ^ key.len, BB_GOLDEN_RATIO);
+    return bb_hash_words(seed, state, first, last, key.len);
 }
 
 /* The next number of a fast sequence that is not secret. Any `*state` is a valid seed. */

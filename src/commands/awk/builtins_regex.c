@@ -213,11 +213,16 @@ static awk_value split(awk_state *awk, const char *name, awk_value *const *argum
         awk_fatal(awk, "%s: cannot use the same array for second and fourth args", name);
     bb_str text = awk_to_text(awk, arguments[0]);
     awk_fields *pieces = &awk->pieces;
-    awk_fields_start(awk->heap, pieces, text, text.len);
+    bb_buf copy = array->pieces;
+    array->pieces = bb_buf_new(awk->heap);
+    bb_copy(bb_buf_reserve(&copy, text.len + BB_SCAN_BLOCK), text);
+    awk_fields_start(awk->heap, pieces, (bb_str){copy.ptr, text.len}, copy.capacity);
     awk_split(awk->heap, separator, pieces, SIZE_MAX);
     awk_value *elements = awk_array_refill(awk->heap, array, pieces->found.count);
+    array->pieces = copy;
     for (size_t i = 0; i < pieces->found.count; i++)
-        elements[i] = awk_keep(awk->heap, &pieces->found.items[i]);
+        elements[i] = awk_load(&pieces->found.items[i]);
+    pieces->has_counted = false;
     if (separators) {
         awk_array_clear(awk->heap, separators);
         report_separators(awk, separators, separator->method);

@@ -1,26 +1,19 @@
 /* awk's functions on text. */
-#include "base/hash.h"
 #include "base/utf8.h"
 #include "commands/awk/builtins.h"
 #include "commands/awk/format.h"
 
-enum { SHORTEST_MEASURED = 48, REPLACEMENT_CHARACTER = 0xfffd };
+enum { SHORTEST_MEASURED = AWK_SHORT_TEXT + 1, REPLACEMENT_CHARACTER = 0xfffd };
+
+#define HIGH_BITS UINT64_C(0x8080808080808080)
 
 static inline bool is_ascii(bb_str text)
 {
-    if (text.len > SHORTEST_MEASURED)
+    if (text.len > AWK_SHORT_TEXT)
         return bb_scan_ascii(text) == text.len;
-    uint64_t bits = 0;
-    if (text.len >= sizeof bits) {
-        for (size_t at = 0; at + sizeof bits < text.len; at += sizeof bits)
-            bits |= bb_load64(text.ptr + at);
-        bits |= bb_load64(text.ptr + text.len - sizeof bits);
-    } else if (text.len >= 4) {
-        bits = bb_load32(text.ptr) | bb_load32(text.ptr + text.len - 4);
-    } else if (text.len) {
-        bits = (unsigned char)(text.ptr[0] | text.ptr[text.len / 2] | text.ptr[text.len - 1]);
-    }
-    return !(bits & UINT64_C(0x8080808080808080));
+    uint64_t words[2];
+    awk_pack_text(text, words);
+    return !((words[0] | words[1]) & HIGH_BITS);
 }
 
 /* Warns, once, of text that is not valid. */
@@ -104,7 +97,7 @@ AWK_BUILTIN(awk_do_length)
     awk_value *value = arguments[0];
     const awk_measure *measure = measure_of(awk, value);
     size_t length = measure               ? measure->count
-                    : awk_is_array(value) ? value->array->count
+                    : awk_is_array(value) ? awk_array_count(value->array)
                                           : count_characters(awk, awk_to_text(awk, value));
     return awk_of_number((double)(int64_t)length);
 }
@@ -160,23 +153,48 @@ AWK_BUILTIN(awk_do_substr)
     return part_of(awk, arguments[0], bb_str_take(bb_str_drop(text, skipped), taken));
 }
 
+/* The case bit of each ASCII letter in the word that is `first` or one of the 25 after it. */
+static inline uint64_t letter_bits(uint64_t word, char first)
+{
+    const uint64_t ones = UINT64_MAX / 0xff, low = word & ones * 0x7f;
+    return ((low + ones * (0x80 - first)) & ~(low + ones * (0x80 - first - 26)) & ~word & ones * 0x80) >> 2;
+}
+
+static inline void flip_letters(char *out, const char *text, size_t size, char first)
+{
+    uint64_t word = 0;
+    memcpy(&word, text, size);
+    word ^= letter_bits(word, first);
+    memcpy(out, &word, size);
+}
+
+static awk_value change_ascii_case(awk_state *awk, bb_str text, char first)
+{
+    awk_value changed = awk_new_text(awk->heap, AWK_STRING, text.len, 0);
+    char *out = awk_string_of(&changed)->bytes;
+    if (text.len >= 8) {
+        for (size_t at = 0; at + 8 < text.len; at += 8)
+            flip_letters(out + at, text.ptr + at, 8, first);
+        flip_letters(out + text.len - 8, text.ptr + text.len - 8, 8, first);
+    } else {
+        for (size_t at = 0; at < text.len; at++)
+            flip_letters(out + at, text.ptr + at, 1, first);
+    }
+    return changed;
+}
+
 static awk_value change_case(awk_state *awk, awk_value *value, bool to_upper)
 {
     bb_str text = awk_to_text(awk, value);
     char first = to_upper ? 'a' : 'A';
-    size_t same = 0;
-    while (same < text.len && (unsigned char)(text.ptr[same] - first) >= 26 && !(text.ptr[same] & 0x80))
-        same++;
-    bb_spend(awk->run, text.len / 8);
-    if (same == text.len)
-        return part_of(awk, value, text);
-    if (!awk->utf8 || is_ascii(text)) {
-        awk_value changed = awk_new_text(awk->heap, AWK_STRING, text.len, 0);
-        char *out = awk_string_of(&changed)->bytes;
-        for (size_t i = 0; i < text.len; i++)
-            out[i] = (char)(text.ptr[i] ^ ((unsigned char)(text.ptr[i] - first) < 26) << 5);
-        return changed;
+    if (text.len <= AWK_SHORT_TEXT) {
+        uint64_t words[2];
+        awk_pack_text(text, words);
+        if (!(((words[0] | words[1]) & HIGH_BITS) | letter_bits(words[0], first) | letter_bits(words[1], first)))
+            return part_of(awk, value, text);
     }
+    if (!awk->utf8 || is_ascii(text))
+        return change_ascii_case(awk, text, first);
     is_valid(awk, text);
     return map_characters(awk, text, to_upper ? bb_char_upper : bb_char_lower);
 }

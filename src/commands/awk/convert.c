@@ -109,12 +109,17 @@ double awk_convert_to_number(awk_state *awk, awk_value *value)
     return number;
 }
 
-bool awk_is_numeric(awk_state *awk, awk_value *value, double *number)
+static BB_ALWAYS_INLINE bool is_numeric(awk_state *awk, awk_value *value, double *number)
 {
     if (awk_is_text(value))
         return awk_is_input(value) && scan_text(awk, value, number);
     *number = awk_to_number(awk, value);
     return true;
+}
+
+bool awk_is_numeric(awk_state *awk, awk_value *value, double *number)
+{
+    return is_numeric(awk, value, number);
 }
 
 void awk_add_number(awk_state *awk, bb_buf *out, double number, const awk_value *format)
@@ -180,9 +185,9 @@ static bool is_plain_text(const awk_value *value)
     return awk_is_text(value) && !awk_is_input(value);
 }
 
-static bool are_numeric(awk_state *awk, awk_value *a, awk_value *b, double *left, double *right)
+static BB_ALWAYS_INLINE bool are_numeric(awk_state *awk, awk_value *a, awk_value *b, double *left, double *right)
 {
-    return !is_plain_text(b) && awk_is_numeric(awk, a, left) && awk_is_numeric(awk, b, right);
+    return !is_plain_text(b) && is_numeric(awk, a, left) && is_numeric(awk, b, right);
 }
 
 awk_order awk_compare(awk_state *awk, awk_value *a, awk_value *b)
@@ -230,7 +235,7 @@ awk_value awk_share(awk_state *awk, awk_value *value)
     return awk_keep(awk->heap, value);
 }
 
-void awk_store_over_counted(awk_state *awk, awk_value *slot, awk_value value)
+void awk_store_over_last(awk_state *awk, awk_value *slot, awk_value value)
 {
     if (BB_UNLIKELY(awk_is_array(slot)) && awk_variable_name(awk, slot).ptr)
         awk_misused_array(awk, slot);

@@ -71,9 +71,7 @@ static BB_ALWAYS_INLINE awk_key awk_to_key(awk_state *awk, awk_value *subscript)
     int64_t integer;
     if (awk_is_integer_key(subscript, &integer))
         return awk_integer_key(integer);
-    bb_str text = awk_to_text(awk, subscript);
-    bb_spend(awk->run, text.len / 64);
-    return awk_text_key(text);
+    return awk_text_key(awk_to_text(awk, subscript));
 }
 
 static inline bool awk_is_array(const awk_value *value)
@@ -95,15 +93,19 @@ awk_value awk_scalar(awk_state *awk, awk_value *value);
 /* What passing the value to a function gives it. */
 awk_value awk_share(awk_state *awk, awk_value *value);
 
-void awk_store_over_counted(awk_state *awk, awk_value *slot, awk_value value);
+void awk_store_over_last(awk_state *awk, awk_value *slot, awk_value value);
 
 /* Takes over the reference in `value`. Only a temporary may have held an array. */
 static BB_ALWAYS_INLINE void awk_store(awk_state *awk, awk_value *slot, awk_value value)
 {
-    if (BB_UNLIKELY(awk_is_counted(slot)))
-        awk_store_over_counted(awk, slot, value);
-    else
-        *slot = value;
+    if (awk_is_counted(slot)) {
+        if (slot->kind == AWK_ARRAY || awk_string_of(slot)->references == 1) {
+            awk_store_over_last(awk, slot, value);
+            return;
+        }
+        awk_string_of(slot)->references--;
+    }
+    awk_put(slot, value);
 }
 
 /* Sets an element to a copy of `text`. */

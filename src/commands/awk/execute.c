@@ -215,7 +215,7 @@ static awk_value subarray(awk_state *awk, awk_value *array, awk_value *subscript
 static BB_NOINLINE bool is_member(awk_state *awk, awk_value *array, awk_value *subscript)
 {
     const awk_array *elements = awk_to_array(awk, array);
-    return awk_array_find(elements, awk_to_key(awk, subscript));
+    return awk_array_find(awk->heap, elements, awk_to_key(awk, subscript));
 }
 
 static void delete_element(awk_state *awk, awk_value *array, awk_value *subscript)
@@ -224,10 +224,22 @@ static void delete_element(awk_state *awk, awk_value *array, awk_value *subscrip
     awk_array_delete(awk->heap, elements, awk_to_key(awk, subscript));
 }
 
+static BB_ALWAYS_INLINE bool is_string(const awk_value *value)
+{
+    return value->kind == AWK_STRING || value->kind == AWK_INPUT;
+}
+
+/* An element's value. A piece that a split left gets bytes of its own when it is first read. */
+static awk_value settled(awk_state *awk, awk_value *element)
+{
+    if (awk_is_view(element))
+        *element = awk_keep(awk->heap, element);
+    return awk_is_text(element) ? awk_retain(element) : awk_of_kind(AWK_UNASSIGNED);
+}
+
 static BB_ALWAYS_INLINE awk_value scalar(awk_state *awk, awk_value *value)
 {
-    return value->kind == AWK_NUMBER || value->kind == AWK_STRING || value->kind == AWK_INPUT ? awk_retain(value)
-                                                                                              : awk_scalar(awk, value);
+    return value->kind == AWK_NUMBER || is_string(value) ? awk_retain(value) : awk_scalar(awk, value);
 }
 
 static bool matches(awk_state *awk, awk_regex_site *site, awk_value *subject, awk_value *pattern)
@@ -368,7 +380,7 @@ element : {
     if (found->kind == AWK_NUMBER)
         store_number(awk, A, found->number);
     else
-        awk_store(awk, A, awk_is_text(found) ? awk_retain(found) : awk_of_kind(AWK_UNASSIGNED));
+        awk_store(awk, A, BB_LIKELY(is_string(found)) ? awk_retain(found) : settled(awk, found));
     NEXT;
 }
 share_element:
@@ -416,7 +428,7 @@ if_member:
     BRANCH(dense_element(B, C) || is_member(awk, B, C));
 if_key:
     /* The list counts the keys that it has given in its length. */
-    if (B->length == B->array->count)
+    if (B->length == B->array->dense_count)
         NEXT;
     awk_store(awk, A, take(&B->array->dense[++B->length]));
     goto jump;

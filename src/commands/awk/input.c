@@ -248,7 +248,7 @@ static void begin_file(awk_state *awk, const awk_value *name)
 
 static void take_argument(awk_state *awk, size_t index)
 {
-    awk_value *element = awk_array_find(awk->slots[AWK_ARGV].array, awk_integer_key((int64_t)index));
+    awk_value *element = awk_array_find(awk->heap, awk->slots[AWK_ARGV].array, awk_integer_key((int64_t)index));
     if (!element)
         return;
     awk_value argument = awk_to_string(awk, element);

@@ -99,14 +99,14 @@ static int compare_items(const void *first, const void *second, void *context)
 static void arrange(ordering *order, const awk_array *array, awk_array *keys, bool gives_values)
 {
     bb_heap *heap = order->awk->heap;
-    size_t count = keys->count;
-    order->keeps_ties = order->by >= BY_TEXT && !array->strings.count;
+    size_t count = keys->dense_count;
+    order->keeps_ties = order->by >= BY_TEXT && array->table.count == array->table.integer_count;
     member *members = bb_alloc_array(heap, count, sizeof *members);
     sort_item *items = bb_alloc_array(heap, count, sizeof *items);
     for (size_t i = 0; i < count; i++) {
         awk_value key = keys->dense[i + 1];
         bb_tick_bytes(heap->run, key.length);
-        members[i] = (member){key, awk_retain(awk_array_find(array, awk_text_key(awk_bytes(&key)))),
+        members[i] = (member){key, awk_keep(heap, awk_array_find(heap, array, awk_text_key(awk_bytes(&key)))),
                               awk_view(AWK_STRING_VIEW, BB_STR(""))};
         items[i] = prepare(order, &members[i]);
     }
@@ -125,7 +125,7 @@ static void arrange(ordering *order, const awk_array *array, awk_array *keys, bo
 awk_value awk_ordered_keys(awk_state *awk, awk_array *array)
 {
     awk_value keys = awk_array_keys(awk->heap, array), *how = awk_setting(awk, AWK_PROCINFO, BB_STR("sorted_in"));
-    if (how && array->count) {
+    if (how && awk_array_count(array)) {
         ordering order = ordering_named(awk, awk_to_text(awk, how));
         if (order.by != UNSORTED)
             arrange(&order, array, keys.array, false);
@@ -137,13 +137,13 @@ awk_value awk_ordered_keys(awk_state *awk, awk_array *array)
 static awk_value deep_copy(bb_heap *heap, const awk_value *value)
 {
     if (!awk_is_array(value))
-        return value->kind == AWK_ARRAY ? awk_of_kind(AWK_UNTYPED) : awk_retain(value);
+        return value->kind == AWK_ARRAY ? awk_of_kind(AWK_UNTYPED) : awk_keep(heap, value);
     bb_stack_check(heap->run);
     awk_value copy = awk_array_new(heap), keys = awk_array_keys(heap, value->array);
     copy.array->is_used = true;
-    for (size_t i = 1; i <= keys.array->count; i++) {
+    for (size_t i = 1; i <= keys.array->dense_count; i++) {
         awk_key key = awk_text_key(awk_bytes(&keys.array->dense[i]));
-        awk_array_set(heap, copy.array, key, deep_copy(heap, awk_array_find(value->array, key)));
+        awk_array_set(heap, copy.array, key, deep_copy(heap, awk_array_find(heap, value->array, key)));
     }
     awk_release(heap, &keys);
     return copy;
@@ -153,7 +153,7 @@ size_t awk_sort_array(awk_state *awk, awk_array *source, awk_array *sorted, bb_s
 {
     ordering order = ordering_named(awk, how);
     awk_value list = awk_array_keys(awk->heap, source), *items = list.array->dense + 1;
-    size_t count = list.array->count;
+    size_t count = list.array->dense_count;
     arrange(&order, source, list.array, !gives_keys);
     for (size_t i = 0; i < count; i++)
         awk_replace(awk->heap, &items[i], deep_copy(awk->heap, &items[i]));

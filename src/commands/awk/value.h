@@ -1,16 +1,18 @@
 /* awk's values. Numbers are unboxed, text is either counted or a view, and arrays are counted.
- * A view of the record may live only in a temporary or a field: what is stored elsewhere goes through awk_keep. */
+ * A view of the record may live only in a temporary or a field, and one of an array's pieces only in that array:
+ * what is stored elsewhere goes through awk_keep. */
 #ifndef BB_AWK_VALUE_H
 #define BB_AWK_VALUE_H
 
 #include "base/buf.h"
+#include "base/hash.h"
 
 typedef enum {
     AWK_NUMBER,
     AWK_ABSENT,  /* a hole in an array; programs never see it */
     AWK_UNTYPED, /* may still become an array */
     AWK_UNASSIGNED,
-    AWK_STRING_VIEW, /* of the current record or of static bytes */
+    AWK_STRING_VIEW, /* of the current record, an array's pieces or static bytes */
     AWK_INPUT_VIEW,  /* input is a number too if it looks like one */
     AWK_STRING,      /* this kind and the rest hold a reference */
     AWK_INPUT,
@@ -38,7 +40,7 @@ typedef struct {
     char bytes[];
 } awk_string;
 
-#define AWK_LONGEST_TEXT ((size_t)UINT32_MAX)
+#define AWK_LONGEST_TEXT ((size_t)UINT32_MAX - 1)
 
 static inline awk_value awk_of_kind(awk_kind kind)
 {
@@ -85,6 +87,29 @@ static inline awk_string *awk_string_of(const awk_value *counted_text)
     return BB_CONTAINER(counted_text->bytes, awk_string, bytes);
 }
 
+enum { AWK_SHORT_TEXT = 16 };
+
+/* From 4 bytes on, short text is packed as two pairs of 4 bytes, which may overlap. This is the step within a pair. */
+static inline size_t awk_packing_step(size_t length)
+{
+    return length / 8 * 4;
+}
+
+/* Puts every byte of short text into two words, with few branches on its length. The other bytes are zeros. */
+static BB_ALWAYS_INLINE void awk_pack_text(bb_str text, uint64_t *words)
+{
+    if (text.len >= 4) {
+        const char *last = text.ptr + text.len - 4;
+        size_t step = awk_packing_step(text.len);
+        words[0] = bb_load32(text.ptr) | (uint64_t)bb_load32(text.ptr + step) << 32;
+        words[1] = bb_load32(last) | (uint64_t)bb_load32(last - step) << 32;
+    } else {
+        const unsigned char *bytes = (const unsigned char *)text.ptr;
+        words[0] = text.len ? bytes[0] | bytes[text.len / 2] << 8 | bytes[text.len - 1] << 16 : 0;
+        words[1] = 0;
+    }
+}
+
 static inline void awk_check_length(bb_heap *heap, size_t length)
 {
     if (BB_UNLIKELY(length > AWK_LONGEST_TEXT))
@@ -122,6 +147,13 @@ static BB_ALWAYS_INLINE awk_value awk_load(const awk_value *value)
     const char *payload = value->bytes;
     __asm__("" : "+r"(kind), "+r"(length), "+r"(payload));
     return (awk_value){.kind = kind, .length = length, .bytes = payload};
+}
+
+static BB_ALWAYS_INLINE void awk_put(awk_value *place, awk_value value)
+{
+    place->kind = value.kind;
+    place->length = value.length;
+    place->bytes = value.bytes;
 }
 
 /* Another reference to the same value; a view stays a view. */

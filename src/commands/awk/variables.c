@@ -101,9 +101,9 @@ bb_strs awk_environment(awk_state *awk)
     bb_strs entries = {0};
     awk_array *environment = awk->slots[AWK_ENVIRON].array;
     awk_value names = awk_array_keys(awk->heap, environment);
-    for (size_t i = 1; i <= names.array->count; i++) {
+    for (size_t i = 1; i <= names.array->dense_count; i++) {
         bb_str name = awk_bytes(&names.array->dense[i]);
-        bb_str text = awk_to_text(awk, awk_array_find(environment, awk_text_key(name)));
+        bb_str text = awk_to_text(awk, awk_array_find(awk->heap, environment, awk_text_key(name)));
         BB_VEC_PUSH(awk->heap, &entries, bb_str_printf(awk->heap, "%.*s=%.*s", BB_FMT(name), BB_FMT(text)));
     }
     awk_release(awk->heap, &names);
@@ -207,7 +207,8 @@ void awk_assign(awk_state *awk, bb_str name, bb_str text)
 
 awk_value *awk_setting(awk_state *awk, awk_fixed_slot array, bb_str name)
 {
-    return awk_mentions(&awk->program, array) ? awk_array_find(awk->slots[array].array, awk_text_key(name)) : NULL;
+    return awk_mentions(&awk->program, array) ? awk_array_find(awk->heap, awk->slots[array].array, awk_text_key(name))
+                                              : NULL;
 }
 
 void awk_set_error(awk_state *awk, int error, const char *message)
