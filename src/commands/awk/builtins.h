@@ -44,6 +44,12 @@ bool awk_builtin_takes(const awk_builtin *builtin, size_t count);
 /* For an indirect call. The result is not a view. */
 awk_value awk_call_builtin_named(awk_state *awk, bb_str name, awk_value *arguments, size_t count);
 
+/* Of the running builtin's regex site or template. */
+static inline uint32_t awk_site_number(const awk_state *awk)
+{
+    return awk->at->operation == OP_BUILTIN ? awk->at->variant : 0;
+}
+
 /* The array that argument `index`, counted from 0, must be. */
 awk_array *awk_array_argument(awk_state *awk, const char *function, awk_value *const *arguments, size_t index);
 

@@ -5,10 +5,9 @@
 
 enum { NUMBERED_GROUPS = 10, EVERY_MATCH = 0 };
 
-/* An indirect call has no site of its own. */
 static awk_regex_site *site_of(awk_state *awk)
 {
-    return awk->at->operation == OP_BUILTIN ? &awk->regex_sites[awk->at->variant] : &awk->indirect_site;
+    return &awk->regex_sites[awk_site_number(awk)];
 }
 
 /* Sets m[group, suffix]. */

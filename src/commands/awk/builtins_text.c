@@ -229,5 +229,6 @@ AWK_BUILTIN(awk_do_index)
 
 AWK_BUILTIN(awk_do_sprintf)
 {
-    return awk_copy_text(awk->heap, AWK_STRING, awk_format(awk, "sprintf", arguments, count));
+    return awk_copy_text(awk->heap, AWK_STRING,
+                         awk_format(awk, "sprintf", &awk->templates[awk_site_number(awk)], arguments, count));
 }

@@ -3,7 +3,7 @@
 #include "commands/awk/builtins.h"
 #include "commands/awk/tree.h"
 
-/* Only jumps and calls tick, so straight code gets a jump this often. */
+/* Only jumps and calls return to the machine's loop, so straight code gets a jump this often. */
 enum { INSTRUCTIONS_PER_TICK = 64 };
 
 /* Until it is placed, `position` heads a chain of the jumps to it, counted from 1. */
@@ -17,8 +17,10 @@ typedef struct {
     awk_program *program;
     uint32_t line;
     uint32_t used; /* slots of the frame */
+    uint32_t parameter_count;
     BB_VEC(awk_slot) lists;
     BB_VEC(awk_slot) pending; /* members of the lists that are being compiled */
+    uint32_t regex_sites, templates;
     label *on_break, *on_continue, *on_next;
 } compiler;
 
@@ -44,7 +46,7 @@ static awk_instruction *emit(compiler *c, awk_operation operation, awk_slot a, a
     uint32_t count = (uint32_t)program->code.count;
     bb_tick(c->awk->run, 1);
     if (count % INSTRUCTIONS_PER_TICK == INSTRUCTIONS_PER_TICK - 1)
-        BB_VEC_PUSH(c->awk->heap, &program->code, (awk_instruction){.operation = OP_JUMP, .d = count + 1});
+        BB_VEC_PUSH(c->awk->heap, &program->code, (awk_instruction){.operation = OP_JUMP, .d = 1});
     BB_VEC_PUSH(
         c->awk->heap, &program->code,
         (awk_instruction){
@@ -55,9 +57,10 @@ static awk_instruction *emit(compiler *c, awk_operation operation, awk_slot a, a
 static awk_instruction *aim(compiler *c, awk_instruction *jump, bool when, label *target)
 {
     jump->flag = when;
-    jump->d = target->position;
+    uint32_t count = (uint32_t)c->program->code.count;
+    jump->d = target->position - (target->is_placed ? count - 1 : 0);
     if (!target->is_placed)
-        target->position = (uint32_t)c->program->code.count;
+        target->position = count;
     return jump;
 }
 
@@ -71,8 +74,9 @@ static void place_label(compiler *c, label *target)
     uint32_t here = (uint32_t)c->program->code.count;
     for (uint32_t link = target->position; link;) {
         awk_instruction *jump = &c->program->code.items[link - 1];
+        uint32_t distance = here - (link - 1);
         link = jump->d;
-        jump->d = here;
+        jump->d = distance;
     }
     *target = (label){here, true};
 }
@@ -167,7 +171,7 @@ static void branch_on_comparison(compiler *c, const awk_node *node, bool when, l
     awk_slot right = is_match ? regex_operand(c, node->second, false) : operand(c, node->second, false);
     awk_instruction *test = emit(c, node->variant, 0, is_swapped ? right : left, is_swapped ? left : right);
     aim(c, test, when != (bool)(node->number & COMPARE_NEGATED), target);
-    test->variant = is_match ? c->program->regex_site_count++ : 0;
+    test->variant = is_match ? ++c->regex_sites : 0;
 }
 
 static void branch_on_both(compiler *c, const awk_node *node, bool when, label *target)
@@ -181,7 +185,7 @@ static void branch_on_both(compiler *c, const awk_node *node, bool when, label *
 
 static void branch_on_match(compiler *c, awk_slot subject, awk_slot regex, bool when, label *target)
 {
-    aim(c, emit(c, OP_IF_MATCH, 0, subject, regex), when, target)->variant = c->program->regex_site_count++;
+    aim(c, emit(c, OP_IF_MATCH, 0, subject, regex), when, target)->variant = ++c->regex_sites;
 }
 
 /* Jumps if the node's truth is `when`. */
@@ -369,7 +373,9 @@ static void compile_builtin(compiler *c, const awk_node *node, awk_slot target, 
     call->d = node->number;
     call->flag = lasting;
     if (strchr(builtin->parameters, PARAMETER_REGEX))
-        call->variant = c->program->regex_site_count++;
+        call->variant = ++c->regex_sites;
+    else if (builtin->function == awk_do_sprintf)
+        call->variant = ++c->templates;
     if (assigns)
         store_on_success(c, changed, c->lists.items[c->lists.count - 1], result, target);
 }
@@ -387,8 +393,15 @@ static void compile_getline(compiler *c, const awk_node *node, awk_slot target)
         store_on_success(c, to, text, result, target);
 }
 
+/* Whether it is the newest temporary, which can serve for something else until its value is ready. */
+static bool is_spare(const compiler *c, awk_slot target)
+{
+    return c->used > c->parameter_count && target == c->program->frame + c->used - 1;
+}
+
 static void compile_call(compiler *c, const awk_node *node, awk_slot target)
 {
+    c->used -= is_spare(c, target);
     uint32_t used = c->used;
     for (const awk_node *argument = node->first; argument; argument = argument->next)
         share(c, argument);
@@ -413,13 +426,14 @@ static void compile_choice(compiler *c, const awk_node *test, const awk_node *ye
 
 static void compile_arithmetic(compiler *c, const awk_node *node, awk_slot target)
 {
+    c->used -= is_spare(c, target);
     awk_slot left = operand(c, node->first, node->second && node->second->has_effects);
     awk_slot right = node->second ? operand(c, node->second, false) : AWK_NOTHING;
     c->line = node->line;
     emit(c, node->variant, target, left, right);
 }
 
-/* Only the last instruction writes `target`. Unless `lasting`, the value may be a view. */
+/* A variable as `target` is written only by the last instruction. Unless `lasting`, the value may be a view. */
 static void compile_into(compiler *c, const awk_node *node, awk_slot target, bool lasting)
 {
     bb_stack_check(c->awk->run);
@@ -468,6 +482,7 @@ static void compile_print(compiler *c, const awk_node *node)
     awk_instruction *print = emit_with_list(c, OP_PRINT, target, node, NULL);
     print->variant = (uint32_t)node->variant;
     print->flag = node->number;
+    print->d = print->flag ? ++c->templates : 0;
 }
 
 static void compile_if(compiler *c, const awk_node *node)
@@ -564,6 +579,22 @@ static void compile_range(compiler *c, const awk_node *node)
     place_label(c, &end);
 }
 
+static void compile_return(compiler *c, const awk_node *value)
+{
+    bb_stack_check(c->awk->run);
+    uint32_t used = c->used;
+    if (value && (value = ungrouped(value))->kind == NODE_CONDITIONAL) {
+        label otherwise = {0};
+        branch(c, value->first, false, &otherwise);
+        compile_return(c, value->second);
+        place_label(c, &otherwise);
+        compile_return(c, value->third);
+    } else {
+        emit(c, OP_RETURN, 0, value ? operand(c, value, false) : AWK_NOTHING, 0);
+    }
+    c->used = used;
+}
+
 static void compile_statements(compiler *c, const awk_node *list)
 {
     for (; list; list = list->next)
@@ -616,11 +647,11 @@ static void compile_statement(compiler *c, const awk_node *node)
             emit(c, OP_STOP, 0, 0, 0)->variant = (uint32_t)node->variant;
         break;
     case NODE_RETURN:
-    case NODE_EXIT: {
-        awk_slot value = node->first ? operand(c, node->first, false) : AWK_NOTHING;
-        emit(c, node->kind == NODE_EXIT ? OP_EXIT : OP_RETURN, 0, value, 0)->flag = node->first;
+        compile_return(c, node->first);
         break;
-    }
+    case NODE_EXIT:
+        emit(c, OP_EXIT, 0, node->first ? operand(c, node->first, false) : AWK_NOTHING, 0)->flag = node->first;
+        break;
     case NODE_ASSIGN:
         assign(c, node, false);
         break;
@@ -652,10 +683,12 @@ static void link_program(compiler *c)
     if (program->slots.count > UINT32_MAX / sizeof(awk_value))
         bb_limit_exceeded_as(awk->run, BB_LIMIT_TOKENS, "awk: program too large");
     awk->slots = program->slots.items;
+    awk->frame = awk->slots + program->frame;
     program->lists = bb_alloc_array(awk->heap, c->lists.count, sizeof *program->lists);
     for (size_t i = 0; i < c->lists.count; i++)
         program->lists[i] = &awk->slots[c->lists.items[i]];
-    awk->regex_sites = bb_alloc_zeroed(awk->heap, program->regex_site_count, sizeof *awk->regex_sites);
+    awk->regex_sites = bb_alloc_zeroed(awk->heap, c->regex_sites + 1, sizeof *awk->regex_sites);
+    awk->templates = bb_alloc_zeroed(awk->heap, c->templates + 1, sizeof *awk->templates);
 }
 
 void awk_compile(awk_state *awk, const awk_tree *tree)
@@ -678,10 +711,10 @@ void awk_compile(awk_state *awk, const awk_tree *tree)
     for (size_t i = 0; i < program->functions.count; i++) {
         awk_function *function = program->functions.items[i];
         function->entry = (uint32_t)program->code.count;
-        c.used = (uint32_t)function->parameters.count;
+        c.used = c.parameter_count = (uint32_t)function->parameters.count;
         program->frame_size = BB_MAX(program->frame_size, c.used);
         compile_statement(&c, function->body);
-        emit(&c, OP_RETURN, 0, AWK_NOTHING, 0);
+        compile_return(&c, NULL);
     }
     link_program(&c);
 }

@@ -122,7 +122,7 @@ bool awk_is_numeric(awk_state *awk, awk_value *value, double *number)
     return is_numeric(awk, value, number);
 }
 
-void awk_add_number(awk_state *awk, bb_buf *out, double number, const awk_value *format)
+void awk_add_number(awk_state *awk, bb_buf *out, double number, const awk_template *format)
 {
     int64_t integer = awk_clamp(number);
     if ((double)integer == number)
@@ -131,10 +131,10 @@ void awk_add_number(awk_state *awk, bb_buf *out, double number, const awk_value 
         bb_buf_add(out, awk_special_name(number, false));
     else if (number == trunc(number))
         bb_buf_add_real(out, number, 'f', 0, false);
-    else if (!format || bb_str_is(awk_bytes(format), "%.6g"))
+    else if (!format || !awk_is_text(&format->source))
         bb_buf_add_real(out, number, 'g', 6, false);
     else
-        awk_format_number(awk, out, awk_bytes(format), number);
+        awk_format_number(awk, out, format, number);
 }
 
 bb_str awk_convert_to_text(awk_state *awk, awk_value *value)

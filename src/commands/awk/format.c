@@ -3,19 +3,16 @@
 
 #include <math.h>
 
-#include "base/conversion.h"
 #include "base/utf8.h"
 #include "commands/awk/convert.h"
 
 enum { LAST_CODE_POINT = 0x10ffff, FIRST_SURROGATE = 0xd800, LAST_SURROGATE = 0xdfff };
 
-static const bb_str modifiers = BB_STR_INIT("hjlLtz");
-
 typedef struct {
     awk_state *awk;
     bb_buf *out;
     bb_str format;
-    size_t position;
+    size_t position; /* after the current conversion */
     awk_value *const *values;
     size_t count, used;
     bool is_positional;
@@ -30,7 +27,7 @@ bb_str awk_special_name(double number, bool capitals)
 }
 
 /* `place` counts from 1, and is 0 for the next value. */
-static awk_value *take_value(formatter *state, uint64_t place)
+static inline awk_value *take_value(formatter *state, uint64_t place)
 {
     if (place ? state->used > 0 : state->is_positional)
         awk_fatal(state->awk, "must use `count$' on all formats or none");
@@ -104,121 +101,57 @@ static void convert_number(formatter *state, bb_conversion *conversion, double n
         bb_convert_real(state->out, conversion, number);
 }
 
-/* Reads the "2$" that may follow a percent sign. */
-static uint64_t parse_place(formatter *state)
+static void convert(formatter *state, const awk_directive *directive)
 {
-    bb_str rest = bb_str_drop(state->format, state->position);
-    size_t length = 0;
-    while (bb_is_digit(bb_str_at(rest, length)))
-        length++;
-    if (!length || bb_str_at(rest, length) != '$')
-        return 0;
-    uint64_t place;
-    bb_scan_uint(rest, 10, &place, NULL);
-    if (!place)
-        awk_fatal(state->awk, "argument index with `$' must be > 0");
-    state->position += length + 1;
-    return place;
-}
-
-/* Reads the "2$" after a star, where the parser has stopped and taken a digit for the letter, and parses on. */
-static uint64_t parse_star_place(formatter *state, bb_conversion *conversion)
-{
-    if (!bb_is_digit(conversion->letter))
-        return 0;
-    state->position--;
-    uint64_t place = parse_place(state);
-    if (!place)
-        awk_fatal(state->awk, "no `$' supplied for positional field width or precision");
-    bb_conversion rest;
-    state->position += bb_conversion_parse(bb_str_drop(state->format, state->position), modifiers, &rest);
-    conversion->letter = rest.letter;
-    conversion->star_precision |= rest.star_precision;
-    conversion->precision = BB_MAX(conversion->precision, rest.precision);
-    return place;
-}
-
-static void take_stars(formatter *state, bb_conversion *conversion)
-{
-    if (conversion->star_width) {
-        uint64_t place = conversion->star_precision ? 0 : parse_star_place(state, conversion);
-        bb_conversion_set_width(conversion, awk_to_integer(state->awk, star_value(state, place)));
-    }
-    if (conversion->star_precision) {
-        uint64_t place = parse_star_place(state, conversion);
-        bb_conversion_set_precision(conversion, awk_to_integer(state->awk, star_value(state, place)));
-    }
-}
-
-/* The length through the second l of %lld, or the like, which makes it plain text; otherwise 0. */
-static size_t find_repeated_modifier(bb_str conversion)
-{
-    if (!bb_is_alpha(bb_str_at(conversion, conversion.len - 3)))
-        return 0;
-    for (size_t i = 1; i < conversion.len; i++)
-        if (bb_is_alpha(conversion.ptr[i]) && bb_str_has(bb_str_take(conversion, i), conversion.ptr[i]))
-            return i + 1;
-    return 0;
-}
-
-/* `position` follows a percent sign. */
-static void convert(formatter *state)
-{
-    size_t start = state->position - 1;
-    uint64_t place = parse_place(state);
-    bb_conversion conversion;
-    state->position += bb_conversion_parse(bb_str_drop(state->format, state->position), modifiers, &conversion);
-    size_t spoiled = find_repeated_modifier(bb_str_slice(state->format, start, state->position));
-    if (spoiled) {
-        bb_buf_add(state->out, bb_str_slice(state->format, start, state->position = start + spoiled));
-        return;
-    }
-    if (conversion.star_width || conversion.star_precision)
-        take_stars(state, &conversion);
-
+    awk_state *awk = state->awk;
+    bb_conversion conversion = directive->conversion;
+    state->position = directive->end;
+    if (conversion.star_width)
+        bb_conversion_set_width(&conversion, awk_to_integer(awk, star_value(state, directive->width_place)));
+    if (conversion.star_precision)
+        bb_conversion_set_precision(&conversion, awk_to_integer(awk, star_value(state, directive->precision_place)));
+    awk_value *value = take_value(state, directive->place);
     if (conversion.letter == 's')
-        convert_string(state, &conversion, take_value(state, place));
-    else if (bb_conversion_is_int(conversion.letter) || bb_conversion_is_real(conversion.letter))
-        convert_number(state, &conversion, awk_to_number(state->awk, take_value(state, place)));
+        convert_string(state, &conversion, value);
     else if (conversion.letter == 'c')
-        convert_character(state, &conversion, take_value(state, place));
-    else if (conversion.letter == '%')
-        bb_buf_add_byte(state->out, '%');
+        convert_character(state, &conversion, value);
     else
-        bb_buf_add(state->out, bb_str_slice(state->format, start, state->position));
+        convert_number(state, &conversion, awk_to_number(awk, value));
 }
 
-static void apply_format(formatter *state)
+static void apply(formatter *state, const awk_template *template)
 {
-    bb_str format = state->format;
-    while (state->position < format.len) {
+    state->format = awk_bytes(&template->source);
+    for (size_t i = 0; i < template->directives.count; i++) {
+        const awk_directive *directive = &template->directives.items[i];
         size_t before = state->out->len;
-        const char *start = format.ptr + state->position, *end = format.ptr + format.len, *percent = start;
-        while (percent < end && *percent != '%')
-            percent++;
-        bb_buf_add(state->out, bb_str_between(start, percent));
-        state->position = (size_t)(percent - format.ptr) + 1;
-        if (percent < end)
-            convert(state);
+        bb_buf_add(state->out, directive->text);
+        if (directive->conversion.letter)
+            convert(state, directive);
         bb_tick_bytes(state->awk->run, state->out->len - before);
     }
 }
 
-bb_str awk_format(awk_state *awk, const char *caller, awk_value *const *values, size_t count)
+void awk_set_template(awk_state *awk, awk_template *template, awk_value *format)
+{
+    const char *error = awk_template_parse(awk->heap, template, awk_to_string(awk, format));
+    if (error)
+        awk_fatal(awk, "%s", error);
+}
+
+bb_str awk_format(awk_state *awk, const char *caller, awk_template *template, awk_value *const *values, size_t count)
 {
     if (!count)
         awk_fatal(awk, "%s: no arguments", caller);
+    if (!awk_is_same_text(values[0], &template->source))
+        awk_set_template(awk, template, values[0]);
     awk->scratch.len = 0;
-    awk_value format = awk_is_text(values[0]) ? awk_retain(values[0]) : awk_to_string(awk, values[0]);
-    apply_format(&(formatter){
-        .awk = awk, .out = &awk->scratch, .format = awk_bytes(&format), .values = values + 1, .count = count - 1});
-    awk_release(awk->heap, &format);
+    apply(&(formatter){.awk = awk, .out = &awk->scratch, .values = values + 1, .count = count - 1}, template);
     return bb_buf_str(&awk->scratch);
 }
 
-void awk_format_number(awk_state *awk, bb_buf *out, bb_str format, double number)
+void awk_format_number(awk_state *awk, bb_buf *out, const awk_template *template, double number)
 {
     awk_value value = awk_of_number(number), *values[] = {&value};
-    apply_format(&(formatter){
-        .awk = awk, .out = out, .format = format, .values = values, .count = 1, .is_for_conversion = true});
+    apply(&(formatter){.awk = awk, .out = out, .values = values, .count = 1, .is_for_conversion = true}, template);
 }

@@ -5,6 +5,7 @@
 #include "commands/awk/array.h"
 #include "commands/awk/program.h"
 #include "commands/awk/split.h"
+#include "commands/awk/template.h"
 #include "commands/dates.h"
 #include "commands/replace.h"
 
@@ -53,7 +54,7 @@ typedef struct {
 typedef struct {
     const awk_instruction *call; /* NULL when C made the call */
     const awk_function *function;
-    uint32_t saved_count;
+    size_t saved_count;
 } awk_frame;
 
 /* What is known about the characters of a long text, so that walking along it stays linear. */
@@ -72,9 +73,11 @@ typedef struct {
 
     awk_program program;
     awk_value *slots;
+    awk_value *frame; /* the last of them */
+    /* By the number that an instruction gives. The first of each is for the builtins that are called by name. */
     awk_regex_site *regex_sites;
-    awk_regex_site indirect_site; /* for the builtins that are called by name */
-    const awk_instruction *at;    /* NULL outside the program */
+    awk_template *templates;
+    const awk_instruction *at; /* NULL outside the program */
     awk_section section;
     BB_VEC(awk_frame) frames;
     BB_VEC(awk_value) saved;
@@ -88,7 +91,8 @@ typedef struct {
     bool shares_output; /* stderr or a command may write where stdout goes, so flushing early would show */
 
     /* What the watched variables meant when they were last assigned. */
-    awk_value output_field_separator, output_record_separator, conversion_format, output_format;
+    awk_value output_field_separator, output_record_separator;
+    awk_template conversion_format, output_format;
     bool ignores_case;
 
     bb_buf scratch; /* for one operation at a time */

@@ -12,8 +12,7 @@ bb_regex *awk_renew_regex(awk_state *awk, awk_regex_site *site, awk_value *patte
 /* It lasts until the site is next used. A bad pattern is fatal. */
 static inline bb_regex *awk_regex(awk_state *awk, awk_regex_site *site, awk_value *pattern)
 {
-    bool is_same = awk_is_text(pattern) && pattern->bytes == site->source.bytes &&
-                   pattern->length == site->source.length && site->ignores_case == awk->ignores_case;
+    bool is_same = awk_is_same_text(pattern, &site->source) && site->ignores_case == awk->ignores_case;
     return BB_LIKELY(is_same) ? site->regex : awk_renew_regex(awk, site, pattern);
 }
 

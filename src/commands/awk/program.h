@@ -50,8 +50,8 @@ typedef enum {
 } awk_fixed_slot;
 
 /* Unless noted, `a` is the result and `b` and `c` are the operands. A list is `c` operands from index `b` of
- * `lists`. The OP_IF kinds jump to instruction `d` when their test gives `flag`. Where the result could be a view,
- * `flag` asks for a copy. */
+ * `lists`. The OP_IF kinds jump by `d` instructions, a signed distance, when their test gives `flag`. Where the result
+ * could be a view, `flag` asks for a copy. */
 typedef enum {
     OP_MOVE,  /* a scalar */
     OP_SHARE, /* a scalar, an array, or what may become one */
@@ -96,8 +96,8 @@ typedef enum {
     OP_CALL,       /* function `d`; its `c` arguments follow the `variant` slots of the frame that are in use */
     OP_CALL_NAMED, /* the same; the first argument names the function */
     OP_RETURN,
-    OP_BUILTIN, /* builtin `d`, with a list and the regex site `variant` */
-    OP_PRINT,   /* a list, to `a` by the awk_redirection `variant`; `flag` for printf */
+    OP_BUILTIN, /* builtin `d`, with a list, and the regex site or template `variant` */
+    OP_PRINT,   /* a list, to `a` by the awk_redirection `variant`; `flag` for printf, by template `d` */
     OP_GETLINE, /* from `b` by the awk_redirection `variant`; to `c` with `flag`, else to $0 */
     OP_EXIT,    /* with status `b` if `flag` */
     OP_STOP,    /* ends the section with the awk_outcome `variant` */
@@ -152,7 +152,6 @@ typedef struct {
 
     BB_VEC(awk_instruction) code;
     awk_value **lists;
-    uint32_t regex_site_count;
     bool has_section[AWK_SECTIONS];
     uint32_t entries[AWK_SECTIONS];
 } awk_program;

@@ -195,7 +195,7 @@ static BB_ALWAYS_INLINE void write_list(awk_state *awk, const awk_instruction *p
 {
     awk_value *const *values = awk->program.lists + print->b;
     if (print->flag) {
-        bb_write(out, awk_format(awk, "printf", values, print->c));
+        bb_write(out, awk_format(awk, "printf", &awk->templates[print->d], values, print->c));
         return;
     }
     for (size_t left = print->c; left--; values++) {

@@ -2,7 +2,7 @@
  * bits, and the entry's hash in the rest. */
 #include "commands/awk/table.h"
 
-enum { SMALLEST_CAPACITY = 4, LARGEST_KEPT_CAPACITY = 64, LARGEST_CAPACITY = 1 << 30 };
+enum { SMALLEST_CAPACITY = 4, LARGEST_KEPT_CAPACITY = 64, LARGEST_CAPACITY = 1 << 29, BUCKETS_PER_ENTRY = 4 };
 
 #define INTEGER_LENGTH UINT32_MAX
 
@@ -18,7 +18,7 @@ static uint32_t *buckets_of(const awk_table *table)
 
 static uint32_t mask_of(const awk_table *table)
 {
-    return table->capacity * 2 - 1;
+    return table->capacity * BUCKETS_PER_ENTRY - 1;
 }
 
 static bool is_long(uint32_t length)
@@ -112,7 +112,8 @@ static void rebuild(bb_heap *heap, awk_table *table)
     for (size_t i = 0; table->count < table->used && i < table->used; i++)
         if (table->entries[i].value.kind != AWK_ABSENT)
             table->entries[kept++] = table->entries[i];
-    table->entries = bb_realloc(heap, table->entries, capacity * (sizeof(awk_entry) + 2 * sizeof(uint32_t)));
+    table->entries =
+        bb_realloc(heap, table->entries, capacity * (sizeof(awk_entry) + BUCKETS_PER_ENTRY * sizeof(uint32_t)));
     table->capacity = (uint32_t)capacity;
     for (empty_buckets(table); table->used < table->count;)
         link_next(table);

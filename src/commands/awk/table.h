@@ -26,7 +26,7 @@ typedef struct {
 
 /* A zeroed one is empty. */
 typedef struct {
-    awk_entry *entries; /* followed in the same block by twice as many buckets */
+    awk_entry *entries; /* followed in the same block by the buckets */
     uint32_t count, used, capacity;
     uint32_t integer_count;
 } awk_table;

@@ -82,6 +82,12 @@ static inline bb_str awk_bytes(const awk_value *text)
     return (bb_str){text->bytes, text->length};
 }
 
+/* Whether it is the very bytes of `known`, which holds a reference or is zeroed. */
+static inline bool awk_is_same_text(const awk_value *value, const awk_value *known)
+{
+    return awk_is_text(value) && value->bytes == known->bytes && value->length == known->length;
+}
+
 static inline awk_string *awk_string_of(const awk_value *counted_text)
 {
     return BB_CONTAINER(counted_text->bytes, awk_string, bytes);
@@ -188,7 +194,7 @@ static inline void awk_release(bb_heap *heap, const awk_value *value)
 static inline void awk_replace(bb_heap *heap, awk_value *place, awk_value value)
 {
     awk_release(heap, place);
-    *place = value;
+    awk_put(place, value);
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* awk's global variables, and what the special ones mean. */
 #include "commands/awk/variables.h"
 
+#include "commands/awk/format.h"
 #include "commands/awk/input.h"
 #include "commands/awk/lexer.h"
 #include "commands/awk/record.h"
@@ -52,8 +53,6 @@ void awk_variables_create(awk_state *awk)
 
     awk->output_field_separator = slots[AWK_OFS];
     awk->output_record_separator = slots[AWK_ORS];
-    awk->conversion_format = slots[AWK_CONVFMT];
-    awk->output_format = slots[AWK_OFMT];
 }
 
 awk_slot awk_special_named(bb_str name)
@@ -166,10 +165,10 @@ void awk_changed(awk_state *awk, awk_fixed_slot variable)
         break;
     case AWK_CONVFMT:
         awk_whole(awk);
-        remember(awk, &awk->conversion_format, variable);
+        awk_set_template(awk, &awk->conversion_format, &awk->slots[variable]);
         break;
     case AWK_OFMT:
-        remember(awk, &awk->output_format, variable);
+        awk_set_template(awk, &awk->output_format, &awk->slots[variable]);
         break;
     case AWK_IGNORECASE:
     case AWK_RS:
