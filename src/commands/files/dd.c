@@ -69,7 +69,7 @@ typedef struct {
     bb_str input_path, output_path;
     uint64_t block_size, input_size, output_size, record_size;
     uint64_t count, skip, seek;
-    unsigned bits;
+    unsigned bits, units; /* the second for what the counts themselves say */
 
     bb_call *call;
     bb_reader *input;
@@ -99,18 +99,20 @@ static unsigned parse_symbols(bb_call *call, bb_str list, const symbol *table, c
 static uint64_t parse_number(dd *d, bb_str text, uint64_t least, unsigned bytes_bit)
 {
     uint64_t product = 1, factor;
+    bool counts_bytes = false;
     for (bb_str rest = text, part; bb_str_split(&rest, 'x', &part);) {
         bool in_bytes = bb_str_last(part) == 'B';
         bb_str size = bb_str_drop_last(part, in_bytes && bb_is_digit(bb_str_at(part, part.len - 2)));
         bb_size_result result = bb_size_parse(size, 10, "bcEGkKMPTwYZ", &factor);
         if (result != BB_SIZE_OK && result != BB_SIZE_OVERFLOW)
             bb_fail(d->call, "invalid number: %s", bb_quoted(d->call, text));
-        d->bits |= in_bytes ? bytes_bit : 0;
+        counts_bytes |= in_bytes;
         product = bb_size_mul(product, factor);
     }
     if (product < least || product > INT64_MAX)
         bb_fail(d->call, "invalid number: %s%s%s", bb_quoted(d->call, text), product ? ": " : "",
                 product ? bb_error_text(EOVERFLOW) : "");
+    d->units = counts_bytes ? d->units | bytes_bit : d->units & ~bytes_bit;
     return product;
 }
 
@@ -156,6 +158,7 @@ static void refuse_pair(const dd *d, unsigned pair, const char *names)
 /* Afterwards `count`, `skip` and `seek` are in bytes. */
 static void settle(dd *d)
 {
+    d->bits |= d->units;
     if (d->block_size)
         d->input_size = d->output_size = d->block_size;
     if (!d->record_size)

@@ -228,8 +228,12 @@ static void count_entry(du *d)
     bb_walk *walk = &d->walk;
     bool is_wanted = !is_excluded(d);
     const bb_stat *stat = is_wanted && !walk->error ? bb_walk_stat(walk) : NULL;
-    if (is_wanted && !stat)
+    if (is_wanted && !stat && walk->event == BB_WALK_FILE && walk->type == BB_TYPE_SYMLINK) {
+        bb_warn(d->call, "cannot access %s", bb_quoted_file(d->call, walk->path));
+        d->call->status = 1;
+    } else if (is_wanted && !stat) {
         bb_complain(d->call, "cannot access", walk->path, walk->error);
+    }
     if (!stat || !is_counted(d, stat)) {
         bb_walk_prune(walk);
         return;

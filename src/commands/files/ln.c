@@ -127,10 +127,10 @@ static int run_ln(bb_call *call)
     bb_strs operands = bb_call_parse(call, &o);
     if (operands.count == 1 && !placement->directories.count && !placement->no_target_directory)
         BB_VEC_PUSH(call->heap, &operands, BB_STR("."));
-    check_target_option(call, placement);
-    bb_placement_resolve(call, placement, operands, !o.no_dereference);
     if (o.relative && !o.symbolic)
         bb_fail(call, "cannot do --relative without --symbolic");
+    check_target_option(call, placement);
+    bb_placement_resolve(call, placement, operands, !o.no_dereference);
     bb_buf path = bb_buf_new(call->heap);
     for (size_t i = 0; i < placement->sources.count; i++) {
         bb_placement_destination(placement, placement->sources.items[i], &path);

@@ -282,6 +282,14 @@ static void run_command(xargs_state *xargs)
     bb_arena_rewind(&xargs->items, (bb_arena_mark){0});
 }
 
+/* The items before a bad one are still used, unless each run must have its full share. */
+BB_NORETURN static void give_up_on_item(xargs_state *xargs, const char *message)
+{
+    if (xargs->argv.count > xargs->fixed_count && !xargs->exit_if_too_long && !xargs->max_lines)
+        run_command(xargs);
+    give_up(xargs, message);
+}
+
 static bool next_line(xargs_state *xargs)
 {
     bool found = bb_read_record(xargs->input, '\n', &xargs->line);
@@ -295,13 +303,12 @@ static void read_quoted(xargs_state *xargs, char quote)
 {
     size_t length = bb_str_find(xargs->line, quote);
     if (length == BB_NOT_FOUND) {
-        if (xargs->argv.count > xargs->fixed_count)
-            run_command(xargs);
-        give_up(xargs, bb_str_printf(xargs->call->heap,
-                                     "unmatched %s quote; by default quotes are special to xargs unless you use the "
-                                     "-0 option",
-                                     quote == '"' ? "double" : "single")
-                           .ptr);
+        give_up_on_item(xargs,
+                        bb_str_printf(xargs->call->heap,
+                                      "unmatched %s quote; by default quotes are special to xargs unless you use the "
+                                      "-0 option",
+                                      quote == '"' ? "double" : "single")
+                            .ptr);
     }
     bb_buf_add(&xargs->item, bb_str_take(xargs->line, length));
     xargs->line = bb_str_drop(xargs->line, length + 1);
@@ -335,6 +342,8 @@ static bool read_word(xargs_state *xargs, bb_str *item)
                 break;
         bb_buf_add(&xargs->item, bb_str_take(line, plain));
         xargs->line = bb_str_drop(line, plain + 1);
+        if (plain == line.len && xargs->input->unterminated && !xargs->item.len)
+            return false;
         if (plain == line.len || bb_is_blank(line.ptr[plain]))
             break;
         if (line.ptr[plain] == '\\')
@@ -360,11 +369,8 @@ static bool read_item(xargs_state *xargs, bb_str *item)
         xargs->warned_of_nul = true;
     }
     *item = bb_str_take(*item, nul);
-    if (item->len + 1 + xargs->fixed_size > xargs->max_size) {
-        if (xargs->argv.count > xargs->fixed_count && !xargs->exit_if_too_long)
-            run_command(xargs);
-        give_up(xargs, "argument line too long");
-    }
+    if (item->len + 1 + xargs->fixed_size > xargs->max_size)
+        give_up_on_item(xargs, "argument line too long");
     return true;
 }
 
