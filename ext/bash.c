@@ -3,7 +3,6 @@
 
 #include "arginfo/bash_arginfo.h"
 #include "callout.h"
-#include "execution.h"
 #include "filesystem.h"
 #include "network.h"
 #include "options.h"
@@ -26,6 +25,7 @@ static void free_bash(zend_object *object)
     bb_php_bash *bash = BB_PHP_OBJECT(bb_php_bash, object);
     if (bash->fs)
         bb_fs_release(bash->fs);
+    bb_blob_release(bash->state);
     zend_object *held[] = HELD_OBJECTS(bash);
     for (size_t i = 0; i < BB_COUNT(held); i++)
         bb_php_drop(held[i]);
@@ -64,37 +64,67 @@ static bool connect_network(bb_php_bash *bash, zend_object *config)
     return !EG(exception);
 }
 
+bool bb_php_bash_read_limits(const bb_php_bash *bash, bb_limits *limits)
+{
+    if (bash->options)
+        return bb_php_read_limits(Z_OBJ_P(OBJ_PROP_NUM(bash->options, BB_PHP_BASH_LIMITS)), limits);
+    *limits = bb_default_limits;
+    return true;
+}
+
+bb_str bb_php_bash_directory(const bb_php_bash *bash)
+{
+    if (bash->starts_at_root)
+        return BB_STR("/");
+    return bash->options ? bb_php_bytes(Z_STR_P(OBJ_PROP_NUM(bash->options, BB_PHP_BASH_CWD))) : BB_STR(BB_PHP_HOME);
+}
+
+/* Whether its filesystem starts with the directories that it needs. */
+static bool comes_furnished(const bb_php_bash *bash)
+{
+    return !given_filesystem(bash) && bb_str_is(bb_php_bash_directory(bash), BB_PHP_HOME);
+}
+
+bool bb_php_bash_open(bb_php_bash *bash, zend_object *options)
+{
+    const zval *settings = options ? bb_php_properties(options) : NULL;
+    if (options && !settings)
+        return false;
+    bash->options = bb_php_retain(options);
+    bash->is_lasting = options && Z_TYPE(settings[BB_PHP_BASH_LASTING]) == IS_TRUE;
+    const zval *network = options ? &settings[BB_PHP_BASH_NETWORK] : NULL;
+    bb_limits limits;
+    if (!bb_php_bash_read_limits(bash, &limits) ||
+        (network && Z_TYPE_P(network) == IS_OBJECT && !connect_network(bash, Z_OBJ_P(network))))
+        return false;
+
+    bb_quota *quota = bb_php_new_quota(limits.max[BB_LIMIT_FILESYSTEM_BYTES], limits.max[BB_LIMIT_FILESYSTEM_FILES]);
+    if (!quota)
+        return false;
+    zend_object *given = given_filesystem(bash);
+    bash->fs =
+        bb_php_add_devices(given ? bb_php_open_filesystem(given) : new_memory_fs(quota, comes_furnished(bash)), quota);
+    bb_quota_release(quota);
+    return bash->fs != NULL;
+}
+
+bool bb_php_bash_furnish(bb_php_bash *bash)
+{
+    bb_str cwd = bb_php_bash_directory(bash);
+    bool lacks_tmp;
+    return bb_php_ensure_directory(bash->fs, cwd, bb_str_is(cwd, BB_PHP_HOME) ? &bash->starts_at_root : NULL) &&
+           bb_php_ensure_directory(bash->fs, BB_STR("/tmp"), &lacks_tmp);
+}
+
 bool bb_php_bash_construct(zend_object *object, zend_object *options)
 {
     bb_php_bash *bash = BB_PHP_OBJECT(bb_php_bash, object);
-    const zval *settings = NULL;
-    bb_limits chosen;
-    if (!bb_php_expect_unconstructed(object, bash->fs || bash->options))
+    if (!bb_php_expect_unconstructed(object, bash->fs || bash->options) || !bb_php_bash_open(bash, options))
         return false;
-    if (options &&
-        !((settings = bb_php_properties(options)) && bb_php_read_limits(Z_OBJ(settings[BB_PHP_BASH_LIMITS]), &chosen)))
-        return false;
-    bash->options = bb_php_retain(options);
-    const zval *network = options ? &settings[BB_PHP_BASH_NETWORK] : NULL;
-    if (network && Z_TYPE_P(network) == IS_OBJECT && !connect_network(bash, Z_OBJ_P(network)))
-        return false;
-
-    const uint64_t *limits = options ? chosen.max : bb_default_limits.max;
-    bb_quota *quota = bb_php_new_quota(limits[BB_LIMIT_FILESYSTEM_BYTES], limits[BB_LIMIT_FILESYSTEM_FILES]);
-    if (!quota)
-        return false;
-    bb_str cwd = options ? bb_php_bytes(Z_STR(settings[BB_PHP_BASH_CWD])) : BB_STR(BB_PHP_HOME);
-    zend_object *given = given_filesystem(bash);
-    bool furnished = !given && bb_str_is(cwd, BB_PHP_HOME);
-    bash->fs = bb_php_add_devices(given ? bb_php_open_filesystem(given) : new_memory_fs(quota, furnished), quota);
-    bb_quota_release(quota);
-    if (!bash->fs)
-        return false;
-
-    HashTable *files = options && !given ? Z_ARR(settings[BB_PHP_BASH_FILES]) : NULL;
+    HashTable *files = options && !given_filesystem(bash) ? Z_ARR_P(OBJ_PROP_NUM(options, BB_PHP_BASH_FILES)) : NULL;
     if (files && zend_hash_num_elements(files) && !bb_php_write_files(bash->fs, files, "$initialFiles"))
         return false;
-    return furnished || (bb_php_ensure_directory(bash->fs, cwd) && bb_php_ensure_directory(bash->fs, BB_STR("/tmp")));
+    return comes_furnished(bash) || bb_php_bash_furnish(bash);
 }
 
 bb_php_bash *bb_php_bash_of(zend_object *object)
@@ -126,18 +156,20 @@ static bool apply_exec_options(bb_php_job *job, zend_object *options)
     job->input = Z_STR(settings[BB_PHP_EXEC_STDIN]);
     if (Z_TYPE(settings[BB_PHP_EXEC_LIMITS]) == IS_OBJECT)
         job->limits = Z_OBJ(settings[BB_PHP_EXEC_LIMITS]);
+    if (Z_TYPE(settings[BB_PHP_EXEC_LISTENER]) == IS_OBJECT)
+        job->listener = Z_OBJ(settings[BB_PHP_EXEC_LISTENER]);
     if (Z_TYPE(settings[BB_PHP_EXEC_CWD]) != IS_STRING)
         return true;
-    job->cwd = Z_STR(settings[BB_PHP_EXEC_CWD]);
-    return bb_php_ensure_directory(job->fs, bb_php_bytes(job->cwd));
+    job->cwd[1] = Z_STR(settings[BB_PHP_EXEC_CWD]);
+    return bb_php_ensure_directory(job->fs, bb_php_bytes(job->cwd[1]), NULL);
 }
 
-void bb_php_bash_exec(bb_php_bash *bash, bb_str script, zend_object *options, zend_class_entry *ce, zval *result)
+void bb_php_bash_exec(bb_php_bash *bash, bb_str script, zend_object *options, bb_php_reporter reporter)
 {
-    bb_php_job job = {.script = script, .fs = bash->fs};
+    bb_php_job job = {.script = script, .fs = bash->fs, .state = bash->is_lasting ? &bash->state : NULL};
     if (bash->options) {
         const zval *settings = bash->options->properties_table;
-        job.cwd = Z_STR(settings[BB_PHP_BASH_CWD]);
+        job.cwd[0] = bash->starts_at_root ? ZSTR_CHAR('/') : Z_STR(settings[BB_PHP_BASH_CWD]);
         job.env[0] = Z_ARR(settings[BB_PHP_BASH_ENV]);
         job.limits = Z_OBJ(settings[BB_PHP_BASH_LIMITS]);
     }
@@ -151,7 +183,7 @@ void bb_php_bash_exec(bb_php_bash *bash, bb_str script, zend_object *options, ze
     bash->running = true;
     bash->run_limits = job.limits;
     job.commands = bash->registry ? bb_php_registry_commands(bash->registry) : NULL;
-    bb_php_execute(&job, ce, result);
+    bb_php_execute(&job, reporter);
     bash->running = false;
     bb_php_settle();
 }
@@ -177,7 +209,8 @@ ZEND_METHOD(BashBox_Bash, exec)
     ZEND_PARSE_PARAMETERS_END();
     bb_php_bash *bash = bb_php_bash_of(BB_PHP_THIS);
     if (bash)
-        bb_php_bash_exec(bash, bb_php_bytes(script), options, bb_php_classes.bash_exec_result, return_value);
+        bb_php_bash_exec(bash, bb_php_bytes(script), options,
+                         bb_php_result_of(bb_php_classes.bash_exec_result, return_value));
 }
 
 ZEND_METHOD(BashBox_Bash, registerCommand)
@@ -217,6 +250,34 @@ ZEND_METHOD(BashBox_Bash, getFilesystem)
     bb_php_bash *bash = bb_php_bash_of(BB_PHP_THIS);
     if (bash)
         RETURN_OBJ_COPY(bb_php_bash_filesystem(bash));
+}
+
+ZEND_METHOD(BashBox_Bash, getMounts)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    bb_php_bash *bash = bb_php_bash_of(BB_PHP_THIS);
+    if (bash)
+        RETURN_ARR(bb_php_list_mounts(bb_php_bash_filesystem(bash)));
+}
+
+ZEND_METHOD(BashBox_Bash, fork)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    bb_php_bash *bash = bb_php_bash_of(BB_PHP_THIS);
+    zend_object *filesystem = bash ? bb_php_fork_filesystem(bb_php_bash_filesystem(bash)) : NULL;
+    if (!filesystem)
+        RETURN_THROWS();
+    RETVAL_OBJ(create_bash(bb_php_classes.bash));
+    bb_php_bash *copy = BB_PHP_OBJECT(bb_php_bash, Z_OBJ_P(return_value));
+    copy->fs = bb_php_open_filesystem(filesystem);
+    copy->filesystem = filesystem;
+    copy->is_lasting = bash->is_lasting;
+    copy->starts_at_root = bash->starts_at_root;
+    copy->state = bb_blob_retain(bash->state);
+    copy->options = bb_php_retain(bash->options);
+    copy->http_client = bb_php_retain(bash->http_client);
+    if (bash->registry)
+        bb_php_registry_add_all(copy->registry = bb_php_registry_new(copy), bash->registry);
 }
 
 void bb_php_register_bash(void)

@@ -58,7 +58,7 @@ static void execute_with(const bb_command *command, bb_php_job *job, zval *resul
     bb_heap_init_instance(&heap, bb_php_engine());
     if (bb_registry_add(&registry, &heap, bb_str_of(command->name), command, &replaced))
         job->commands = &registry;
-    bb_php_execute(job, bb_php_classes.exec_result, result);
+    bb_php_execute(job, bb_php_result_of(bb_php_classes.exec_result, result));
     bb_heap_release(&heap);
 }
 
@@ -78,7 +78,7 @@ static void run_alone(const bb_command *command, HashTable *arguments, zend_obje
     bb_php_job job = {
         .script = bb_php_bytes(script),
         .fs = bb_php_open_filesystem(Z_OBJ(fields[BB_PHP_CONTEXT_FS])),
-        .cwd = Z_STR(fields[BB_PHP_CONTEXT_CWD]),
+        .cwd[0] = Z_STR(fields[BB_PHP_CONTEXT_CWD]),
         .env = {Z_ARR(fields[BB_PHP_CONTEXT_ENV])},
         .limits = Z_OBJ(fields[BB_PHP_CONTEXT_LIMITS]),
         .input = input,

@@ -93,11 +93,17 @@ static void try_helper(void *argument)
         bb_php_throw_stop(&job->run.stop, BB_STR(""), BB_STR(""));
 }
 
-void bb_php_with_heap(void (*body)(bb_heap *heap, void *argument), void *argument)
+void bb_php_with_limits(const bb_limits *limits, void (*body)(bb_heap *heap, void *argument), void *argument)
 {
+    static const bb_limits none = {{[0 ... BB_LIMITS - 1] = INT64_MAX}};
     helper job = {.body = body, .argument = argument};
-    bb_run_init(&job.run, &job.heap, bb_php_engine(), &bb_default_limits);
+    bb_run_init(&job.run, &job.heap, bb_php_engine(), limits ? limits : &none);
     bb_php_guard(try_helper, &job);
     bb_heap_release(&job.heap);
     bb_php_settle();
+}
+
+void bb_php_with_heap(void (*body)(bb_heap *heap, void *argument), void *argument)
+{
+    bb_php_with_limits(&bb_default_limits, body, argument);
 }

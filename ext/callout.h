@@ -28,5 +28,7 @@ static inline void bb_php_settle(void)
 
 /* Calls `body` on PHP's stack with a heap of its own, for the core's helpers. It may throw PHP exceptions. */
 void bb_php_with_heap(void (*body)(bb_heap *heap, void *argument), void *argument);
+/* The same under other limits than the defaults. NULL stands for none, where a quota bounds the work. */
+void bb_php_with_limits(const bb_limits *limits, void (*body)(bb_heap *heap, void *argument), void *argument);
 
 #endif

@@ -97,7 +97,9 @@ void bb_php_throw_stop(const bb_stop *stop, bb_str output, bb_str errors)
     if (stop->kind == BB_STOP_LIMIT)
         bb_php_throw_limit(stop->limit, stop->message, output, errors);
     else if (stop->kind == BB_STOP_BAD_PATH)
-        bb_php_throw(spl_ce_RuntimeException, BB_STR("ENOENT: path contains null byte"));
+        bb_php_throw(spl_ce_RuntimeException, BB_STR(BB_PHP_BAD_PATH));
+    else if (stop->kind == BB_STOP_REFUSED)
+        bb_php_throw(bb_php_classes.bash_exception, bb_str_of(stop->message));
     else
         bb_php_throw(bb_php_classes.bash_exception, BB_STR("An exception in a nested command has ended the script"));
 }

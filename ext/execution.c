@@ -46,18 +46,61 @@ static void free_environment(environment *variables)
 }
 
 typedef struct {
+    bb_listener listener;
+    zend_object *closure;
+} php_listener;
+
+typedef struct {
+    zend_object *closure;
+    bb_run *run;
+    int descriptor;
+    bb_str bytes;
+} delivery;
+
+static void call_listener(void *argument)
+{
+    const delivery *job = argument;
+    zval closure = bb_php_object(job->closure), ignored;
+    zval arguments[] = {bb_php_long(job->descriptor), bb_php_string(bb_php_try_copy(job->bytes))};
+    if (Z_ISNULL(arguments[1])) {
+        bb_run_mark_limit(job->run, BB_LIMIT_MEMORY_BYTES, BB_PHP_NO_ROOM);
+        return;
+    }
+    call_user_function(NULL, NULL, &closure, &ignored, BB_COUNT(arguments), arguments);
+    zval_ptr_dtor(&ignored);
+    bb_php_release(arguments, BB_COUNT(arguments));
+}
+
+static void hear(const bb_listener *listener, bb_run *run, int descriptor, bb_str bytes)
+{
+    delivery job = {((const php_listener *)listener)->closure, run, descriptor, bytes};
+    bb_php_call_out(run, call_listener, &job, false);
+    bb_fs_forget_directories(run->engine);
+    bb_run_check(run);
+}
+
+static void make_result(const bb_php_reporter *reporter, const bb_outcome *outcome)
+{
+    bb_php_make_result(reporter->result, reporter->context, outcome);
+}
+
+bb_php_reporter bb_php_result_of(zend_class_entry *ce, zval *result)
+{
+    return (bb_php_reporter){make_result, ce, result};
+}
+
+typedef struct {
+    bb_php_reporter reporter;
     const bb_outcome *outcome;
-    zend_class_entry *ce;
-    zval *result;
 } conversion;
 
 static void convert_outcome(void *argument)
 {
     const conversion *wanted = argument;
-    bb_php_make_result(wanted->result, wanted->ce, wanted->outcome);
+    wanted->reporter.report(&wanted->reporter, wanted->outcome);
 }
 
-static void run_request(const bb_request *request, zend_class_entry *result_class, zval *result)
+static void run_request(const bb_request *request, bb_php_reporter reporter)
 {
     bb_outcome *outcome = bb_execute(bb_php_engine(), request);
     if (UNEXPECTED(!outcome)) {
@@ -67,31 +110,45 @@ static void run_request(const bb_request *request, zend_class_entry *result_clas
     /* A command that met the limit in a nested script has let through an exception that lacks the output. */
     if (outcome->stop.kind == BB_STOP_LIMIT && EG(exception) && EG(exception)->ce == bb_php_classes.limit_exception)
         zend_clear_exception();
-    bb_php_guard(convert_outcome, &(conversion){outcome, result_class, result});
+    bb_php_guard(convert_outcome, &(conversion){reporter, outcome});
     bb_outcome_free(outcome);
 }
 
-void bb_php_execute(const bb_php_job *job, zend_class_entry *result_class, zval *result)
+/* Sets `*owner` to the string that the result lies in, if it needs one. */
+static bb_str absolute_directory(zend_string *given, zend_string **owner)
+{
+    if (!given || zend_string_equals_literal(given, BB_PHP_HOME))
+        return BB_STR(BB_PHP_HOME);
+    return bb_php_bytes(*owner = bb_php_resolve_path(BB_STR("/"), bb_php_bytes(given)));
+}
+
+void bb_php_execute(const bb_php_job *job, bb_php_reporter reporter)
 {
     bb_limits limits;
     environment variables = {0};
     if ((!job->limits || bb_php_read_limits(job->limits, &limits)) && read_environment(&variables, job->env)) {
-        bool at_home = !job->cwd || zend_string_equals_literal(job->cwd, BB_PHP_HOME);
-        zend_string *directory = at_home ? NULL : bb_php_resolve_path(BB_STR("/"), bb_php_bytes(job->cwd));
+        zend_string *directories[2] = {0};
+        php_listener listener = {{hear}, job->listener};
         bb_request request = {
             .script = job->script,
-            .directory = at_home ? BB_STR(BB_PHP_HOME) : bb_php_bytes(directory),
+            .directory = absolute_directory(job->cwd[0], &directories[0]),
             .environment = variables.bindings,
             .environment_count = variables.count,
             .input = job->input ? bb_php_lend(job->input) : (bb_chunk){0},
             .limits = job->limits ? &limits : &bb_default_limits,
             .fs = job->fs,
             .commands = job->commands,
+            .overrides.directory = job->cwd[1] ? absolute_directory(job->cwd[1], &directories[1]) : (bb_str){0},
+            .overrides.variable_count = job->env[1] ? zend_hash_num_elements(job->env[1]) : 0,
+            .listener = job->listener ? &listener.listener : NULL,
+            .state = job->state,
         };
-        run_request(&request, result_class, result);
+        run_request(&request, reporter);
         bb_chunk_release(&request.input);
-        if (directory)
-            zend_string_release(directory);
+        for (size_t i = 0; i < BB_COUNT(directories); i++) {
+            if (directories[i])
+                zend_string_release(directories[i]);
+        }
     }
     free_environment(&variables);
 }

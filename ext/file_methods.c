@@ -106,11 +106,12 @@ bool bb_php_write_files(bb_fs *fs, HashTable *files, const char *what)
     return !EG(exception);
 }
 
-bool bb_php_ensure_directory(bb_fs *fs, bb_str path)
+bool bb_php_ensure_directory(bb_fs *fs, bb_str path, bool *is_read_only)
 {
     bb_app app;
     bb_app_begin(&app, fs);
-    return bb_php_app_end(&app, bb_app_exists(&app, path) || bb_app_mkdir(&app, path, BB_APP_RECURSIVE));
+    bool exists = bb_app_exists(&app, path) || bb_app_mkdir(&app, path, BB_APP_RECURSIVE | BB_APP_SCAFFOLD);
+    return bb_php_app_end(&app, exists || (is_read_only && (*is_read_only = app.error == EROFS)));
 }
 
 /* One call of a method. Parsing fills the arguments that it has. */

@@ -6,15 +6,8 @@
 #include "arginfo/filesystems_arginfo.h"
 #include "callout.h"
 
-typedef struct {
-    bb_fs *fs;
-    zend_object *base;  /* the object that `fs` is built on, if any */
-    HashTable *mounted; /* objects by mount point; NULL until there is one */
-    zend_object std;
-} fs_object;
-
 static zend_object_handlers handlers;
-static zend_class_entry *dev_fs_class;
+static zend_class_entry *classes[BB_PHP_USER_FS];
 
 static zend_object *create_filesystem(zend_class_entry *ce)
 {
@@ -23,7 +16,7 @@ static zend_object *create_filesystem(zend_class_entry *ce)
 
 static void free_filesystem(zend_object *object)
 {
-    fs_object *self = BB_PHP_OBJECT(fs_object, object);
+    bb_php_fs *self = BB_PHP_OBJECT(bb_php_fs, object);
     if (self->fs)
         bb_fs_release(self->fs);
     bb_php_drop(self->base);
@@ -34,14 +27,14 @@ static void free_filesystem(zend_object *object)
 
 static HashTable *list_references(zend_object *object, zval **table, int *count)
 {
-    fs_object *self = BB_PHP_OBJECT(fs_object, object);
+    bb_php_fs *self = BB_PHP_OBJECT(bb_php_fs, object);
     bb_php_list_objects(&self->base, 1, table, count);
     return self->mounted;
 }
 
 bb_fs *bb_php_native_fs(zend_object *object)
 {
-    bb_fs *fs = BB_PHP_OBJECT(fs_object, object)->fs;
+    bb_fs *fs = BB_PHP_OBJECT(bb_php_fs, object)->fs;
     bb_php_expect_constructed(object, fs);
     return fs;
 }
@@ -55,18 +48,32 @@ bb_fs *bb_php_open_filesystem(zend_object *object)
     return fs ? bb_fs_retain(fs) : NULL;
 }
 
-zend_object *bb_php_wrap_dev_fs(bb_fs *fs, zend_object *base)
+bb_php_fs_kind bb_php_fs_kind_of(const zend_object *object)
 {
-    fs_object *self = BB_PHP_OBJECT(fs_object, create_filesystem(dev_fs_class));
-    self->fs = bb_fs_retain(fs);
-    self->base = bb_php_retain(base);
+    bb_php_fs_kind kind = 0;
+    while (kind < BB_PHP_USER_FS && classes[kind] != object->ce)
+        kind++;
+    return kind;
+}
+
+zend_object *bb_php_wrap_fs(bb_php_fs_kind kind, bb_fs *fs, zend_object *base)
+{
+    bb_php_fs *self = BB_PHP_OBJECT(bb_php_fs, create_filesystem(classes[kind]));
+    self->fs = fs;
+    self->base = base;
     return &self->std;
 }
 
-/* The object under construction; NULL if it has thrown. */
-static fs_object *start_construction(zend_execute_data *execute_data)
+zend_object *bb_php_wrap_dev_fs(bb_fs *fs, zend_object *base)
 {
-    fs_object *self = BB_PHP_OBJECT(fs_object, BB_PHP_THIS);
+    base = base ? bb_php_retain(base) : bb_php_wrap_fs(BB_PHP_MEMORY_FS, bb_fs_retain(bb_dev_fs_base(fs)), NULL);
+    return bb_php_wrap_fs(BB_PHP_DEV_FS, bb_fs_retain(fs), base);
+}
+
+/* The object under construction; NULL if it has thrown. */
+static bb_php_fs *start_construction(zend_execute_data *execute_data)
+{
+    bb_php_fs *self = BB_PHP_OBJECT(bb_php_fs, BB_PHP_THIS);
     return bb_php_expect_unconstructed(&self->std, self->fs) ? self : NULL;
 }
 
@@ -80,7 +87,7 @@ ZEND_METHOD(BashBox_Filesystem_InMemoryFs, __construct)
         Z_PARAM_OBJ_OF_CLASS(budget, bb_php_classes.disk_quota)
     ZEND_PARSE_PARAMETERS_END();
 
-    fs_object *self = start_construction(execute_data);
+    bb_php_fs *self = start_construction(execute_data);
     bb_quota *quota = self ? bb_php_open_quota(budget) : NULL;
     if (!quota)
         RETURN_THROWS();
@@ -120,7 +127,7 @@ static void construct_on_disk(zend_execute_data *execute_data, disk_constructor 
     ZEND_PARSE_PARAMETERS_END();
 
     char root[MAXPATHLEN];
-    fs_object *self = start_construction(execute_data);
+    bb_php_fs *self = start_construction(execute_data);
     bb_quota *quota = self && find_root(given, root) ? bb_php_open_quota(budget) : NULL;
     if (!quota)
         return;
@@ -148,7 +155,7 @@ ZEND_METHOD(BashBox_Filesystem_DevFs, __construct)
         Z_PARAM_OBJ_OF_CLASS(budget, bb_php_classes.disk_quota)
     ZEND_PARSE_PARAMETERS_END();
 
-    fs_object *self = start_construction(execute_data);
+    bb_php_fs *self = start_construction(execute_data);
     bb_quota *quota = self ? bb_php_open_quota(budget) : NULL;
     if (!quota)
         RETURN_THROWS();
@@ -167,25 +174,35 @@ bb_fs *bb_php_add_devices(bb_fs *base, bb_quota *quota)
     return bb_php_check_error(error, "write", BB_STR("/")) ? fs : NULL;
 }
 
-ZEND_METHOD(BashBox_Filesystem_MountableFs, __construct)
+static void construct_on_base(zend_execute_data *execute_data, int (*make)(bb_fs *base, bb_fs **fs))
 {
     zend_object *base;
     ZEND_PARSE_PARAMETERS_START(1, 1)
         Z_PARAM_OBJ_OF_CLASS(base, bb_php_classes.filesystem)
     ZEND_PARSE_PARAMETERS_END();
 
-    fs_object *self = start_construction(execute_data);
+    bb_php_fs *self = start_construction(execute_data);
     bb_fs *below = self ? bb_php_open_filesystem(base) : NULL;
     if (!below)
-        RETURN_THROWS();
-    int error = bb_mount_fs_new(below, &self->fs);
+        return;
+    int error = make(below, &self->fs);
     bb_fs_release(below);
     if (bb_php_check_error(error, "mount", BB_STR("/")))
         self->base = bb_php_retain(base);
 }
 
+ZEND_METHOD(BashBox_Filesystem_ReadOnlyFs, __construct)
+{
+    construct_on_base(execute_data, bb_read_only_fs_new);
+}
+
+ZEND_METHOD(BashBox_Filesystem_MountableFs, __construct)
+{
+    construct_on_base(execute_data, bb_mount_fs_new);
+}
+
 /* Keeps `object`, which may be NULL, in place of what was mounted at the point. A script may have files open there. */
-static void remember_mount(fs_object *self, zend_string *point, zend_object *object)
+static void remember_mount(bb_php_fs *self, zend_string *point, zend_object *object)
 {
     if (!self->mounted)
         self->mounted = zend_new_array(0);
@@ -200,6 +217,20 @@ static void remember_mount(fs_object *self, zend_string *point, zend_object *obj
         bb_php_retire(old);
 }
 
+void bb_php_mount(zend_object *mountable, zend_string *point, zend_object *object)
+{
+    bb_fs *fs = bb_php_native_fs(mountable);
+    bb_fs *mounted = fs ? bb_php_open_filesystem(object) : NULL;
+    if (!mounted)
+        return;
+    int error = bb_mount_fs_mount(fs, bb_php_bytes(point), mounted);
+    bb_fs_release(mounted);
+    if (error == EINVAL)
+        zend_throw_exception(spl_ce_RuntimeException, "EINVAL: cannot mount over the root filesystem, mount '/'", 0);
+    else if (bb_php_check_error(error, "mount", bb_php_bytes(point)))
+        remember_mount(BB_PHP_OBJECT(bb_php_fs, mountable), point, object);
+}
+
 ZEND_METHOD(BashBox_Filesystem_MountableFs, mount)
 {
     zend_string *given;
@@ -209,17 +240,8 @@ ZEND_METHOD(BashBox_Filesystem_MountableFs, mount)
         Z_PARAM_OBJ_OF_CLASS(object, bb_php_classes.filesystem)
     ZEND_PARSE_PARAMETERS_END();
 
-    bb_fs *fs = bb_php_native_fs(BB_PHP_THIS);
-    bb_fs *mounted = fs ? bb_php_open_filesystem(object) : NULL;
-    if (!mounted)
-        RETURN_THROWS();
     zend_string *point = bb_php_resolve_path(BB_STR("/"), bb_php_bytes(given));
-    int error = bb_mount_fs_mount(fs, bb_php_bytes(point), mounted);
-    bb_fs_release(mounted);
-    if (error == EINVAL)
-        zend_throw_exception(spl_ce_RuntimeException, "EINVAL: cannot mount over the root filesystem, mount '/'", 0);
-    else if (bb_php_check_error(error, "mount", bb_php_bytes(point)))
-        remember_mount(BB_PHP_OBJECT(fs_object, BB_PHP_THIS), point, object);
+    bb_php_mount(BB_PHP_THIS, point, object);
     zend_string_release(point);
 }
 
@@ -232,19 +254,21 @@ ZEND_METHOD(BashBox_Filesystem_MountableFs, unmount)
         RETURN_THROWS();
     zend_string *point = bb_php_resolve_path(BB_STR("/"), given);
     bb_mount_fs_unmount(fs, bb_php_bytes(point));
-    remember_mount(BB_PHP_OBJECT(fs_object, BB_PHP_THIS), point, NULL);
+    remember_mount(BB_PHP_OBJECT(bb_php_fs, BB_PHP_THIS), point, NULL);
     zend_string_release(point);
 }
 
 void bb_php_register_filesystems(void)
 {
     zend_class_entry *interface = bb_php_classes.filesystem = register_class_BashBox_Filesystem_FileSystemInterface();
-    dev_fs_class = register_class_BashBox_Filesystem_DevFs(interface);
-    dev_fs_class->create_object = create_filesystem;
-    register_class_BashBox_Filesystem_InMemoryFs(interface)->create_object = create_filesystem;
-    register_class_BashBox_Filesystem_OverlayFs(interface)->create_object = create_filesystem;
-    register_class_BashBox_Filesystem_ReadWriteFs(interface)->create_object = create_filesystem;
-    register_class_BashBox_Filesystem_MountableFs(interface)->create_object = create_filesystem;
-    bb_php_init_handlers(&handlers, offsetof(fs_object, std), free_filesystem);
+    classes[BB_PHP_MEMORY_FS] = register_class_BashBox_Filesystem_InMemoryFs(interface);
+    classes[BB_PHP_OVERLAY_FS] = register_class_BashBox_Filesystem_OverlayFs(interface);
+    classes[BB_PHP_DISK_FS] = register_class_BashBox_Filesystem_ReadWriteFs(interface);
+    classes[BB_PHP_READ_ONLY_FS] = register_class_BashBox_Filesystem_ReadOnlyFs(interface);
+    classes[BB_PHP_MOUNTABLE_FS] = register_class_BashBox_Filesystem_MountableFs(interface);
+    classes[BB_PHP_DEV_FS] = register_class_BashBox_Filesystem_DevFs(interface);
+    for (size_t i = 0; i < BB_COUNT(classes); i++)
+        classes[i]->create_object = create_filesystem;
+    bb_php_init_handlers(&handlers, offsetof(bb_php_fs, std), free_filesystem);
     handlers.get_gc = list_references;
 }

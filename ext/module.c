@@ -48,6 +48,7 @@ static PHP_MINIT_FUNCTION(bashbox)
     bb_php_register_getopt();
     bb_php_register_bash();
     bb_php_register_sandbox();
+    bb_php_register_bash_tool();
     return SUCCESS;
 }
 

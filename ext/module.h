@@ -51,6 +51,7 @@ static inline bb_engine *bb_php_engine(void)
 /* One for each stub. */
 void bb_php_register_abstract_command(void);
 void bb_php_register_bash(void);
+void bb_php_register_bash_tool(void);
 void bb_php_register_bundled_command(void);
 void bb_php_register_context(void);
 void bb_php_register_disk_quota(void);

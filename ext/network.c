@@ -62,6 +62,11 @@ zend_object *bb_php_http_client_new(zend_object *config)
     return NULL;
 }
 
+const bb_net_policy *bb_php_http_client_policy(zend_object *client)
+{
+    return BB_PHP_OBJECT(policy_object, client)->curl.policy;
+}
+
 zend_object *bb_php_curl_new(zend_object *client)
 {
     return bb_php_wrap_owned_command(&BB_PHP_OBJECT(policy_object, client)->curl.command, client);

@@ -17,6 +17,8 @@ void bb_php_policy_free(bb_php_policy *policy);
 
 /* A SecureHttpClient; NULL if it has thrown. */
 zend_object *bb_php_http_client_new(zend_object *config);
+/* Its policy, borrowed. */
+const bb_net_policy *bb_php_http_client_policy(zend_object *client);
 /* The curl command with that client's policy, as a new CommandInterface. */
 zend_object *bb_php_curl_new(zend_object *client);
 

@@ -1,6 +1,8 @@
 /* The BashOptions and ExecOptions classes. */
 #include "options.h"
 
+#include <Zend/zend_closures.h>
+
 #include "arginfo/options_arginfo.h"
 
 static zend_string *home;
@@ -25,7 +27,8 @@ ZEND_METHOD(BashBox_BashOptions, __construct)
 {
     zend_object *filesystem = NULL, *network = NULL;
     bb_php_setup setup = {0};
-    ZEND_PARSE_PARAMETERS_START(0, 6)
+    bool is_lasting = false;
+    ZEND_PARSE_PARAMETERS_START(0, 7)
         Z_PARAM_OPTIONAL
         Z_PARAM_OBJ_OF_CLASS_OR_NULL(filesystem, bb_php_classes.filesystem)
         Z_PARAM_STR(setup.cwd)
@@ -33,9 +36,14 @@ ZEND_METHOD(BashBox_BashOptions, __construct)
         Z_PARAM_OBJ_OF_CLASS(setup.limits, bb_php_classes.limits)
         Z_PARAM_ARRAY_HT(setup.files)
         Z_PARAM_OBJ_OF_CLASS_OR_NULL(network, bb_php_classes.network_config)
+        Z_PARAM_BOOL(is_lasting)
     ZEND_PARSE_PARAMETERS_END();
 
-    zval values[] = {[BB_PHP_BASH_FS] = bb_php_object(filesystem), [BB_PHP_BASH_NETWORK] = bb_php_object(network)};
+    zval values[] = {
+        [BB_PHP_BASH_FS] = bb_php_object(filesystem),
+        [BB_PHP_BASH_NETWORK] = bb_php_object(network),
+        [BB_PHP_BASH_LASTING] = bb_php_bool(is_lasting),
+    };
     if (!bb_php_setup_values(setup, &values[BB_PHP_BASH_CWD]))
         RETURN_THROWS();
     bb_php_construct(BB_PHP_THIS, values, BB_COUNT(values));
@@ -46,20 +54,21 @@ ZEND_METHOD(BashBox_ExecOptions, __construct)
 {
     zend_string *cwd = NULL, *input = ZSTR_EMPTY_ALLOC();
     HashTable *env = NULL;
-    zend_object *limits = NULL;
-    ZEND_PARSE_PARAMETERS_START(0, 4)
+    zend_object *limits = NULL, *listener = NULL;
+    ZEND_PARSE_PARAMETERS_START(0, 5)
         Z_PARAM_OPTIONAL
         Z_PARAM_STR_OR_NULL(cwd)
         Z_PARAM_ARRAY_HT(env)
         Z_PARAM_OBJ_OF_CLASS_OR_NULL(limits, bb_php_classes.limits)
         Z_PARAM_STR(input)
+        Z_PARAM_OBJ_OF_CLASS_OR_NULL(listener, zend_ce_closure)
     ZEND_PARSE_PARAMETERS_END();
 
     zval variables;
     if (!bb_php_string_array(&variables, env, "$env"))
         RETURN_THROWS();
-    bb_php_construct(BB_PHP_THIS,
-                     BB_PHP_VALUES(bb_php_string(cwd), variables, bb_php_object(limits), bb_php_string(input)));
+    bb_php_construct(BB_PHP_THIS, BB_PHP_VALUES(bb_php_string(cwd), variables, bb_php_object(limits),
+                                                bb_php_string(input), bb_php_object(listener)));
     zval_ptr_dtor(&variables);
 }
 

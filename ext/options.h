@@ -7,8 +7,16 @@
 #define BB_PHP_HOME "/home/user"
 
 /* Indexes into bb_php_properties. */
-enum { BB_PHP_BASH_FS, BB_PHP_BASH_CWD, BB_PHP_BASH_ENV, BB_PHP_BASH_LIMITS, BB_PHP_BASH_FILES, BB_PHP_BASH_NETWORK };
-enum { BB_PHP_EXEC_CWD, BB_PHP_EXEC_ENV, BB_PHP_EXEC_LIMITS, BB_PHP_EXEC_STDIN };
+enum {
+    BB_PHP_BASH_FS,
+    BB_PHP_BASH_CWD,
+    BB_PHP_BASH_ENV,
+    BB_PHP_BASH_LIMITS,
+    BB_PHP_BASH_FILES,
+    BB_PHP_BASH_NETWORK,
+    BB_PHP_BASH_LASTING,
+};
+enum { BB_PHP_EXEC_CWD, BB_PHP_EXEC_ENV, BB_PHP_EXEC_LIMITS, BB_PHP_EXEC_STDIN, BB_PHP_EXEC_LISTENER };
 
 /* The arguments that BashOptions and SandboxOptions share. A null one stands for its default. */
 typedef struct {

@@ -112,6 +112,18 @@ void bb_php_registry_add(zend_object *registry, zend_object *command)
     zval_ptr_dtor(&name);
 }
 
+void bb_php_registry_add_all(zend_object *registry, zend_object *other)
+{
+    zend_string *name;
+    const bb_php_command *entry;
+    ZEND_HASH_FOREACH_STR_KEY_PTR(&registry_of(other)->entries, name, entry)
+    {
+        if (entry->object)
+            bind_name(registry_of(registry), name, bb_php_unwrap_command(entry->object), entry->object);
+    }
+    ZEND_HASH_FOREACH_END();
+}
+
 static zend_object *find_object(registry_object *self, zend_string *name)
 {
     const bb_php_command *entry = zend_hash_find_ptr(&self->entries, name);

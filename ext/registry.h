@@ -17,6 +17,9 @@ zend_object *bb_php_registry_new(bb_php_bash *bash);
 /* `command` is a CommandInterface. It may throw. */
 void bb_php_registry_add(zend_object *registry, zend_object *command);
 
+/* Gives a new registry the commands of another. It may throw. */
+void bb_php_registry_add_all(zend_object *registry, zend_object *other);
+
 bool bb_php_registry_has(zend_object *registry, zend_string *name);
 
 const bb_registry *bb_php_registry_commands(zend_object *registry);

@@ -31,7 +31,8 @@ static zend_object *to_bash_options(zend_object *sandbox_options)
         return NULL;
     zval options, none = bb_php_object(NULL);
     object_init_ex(&options, bb_php_classes.bash_options);
-    bb_php_construct(Z_OBJ(options), BB_PHP_VALUES(none, settings[0], settings[1], settings[2], settings[3], none));
+    bb_php_construct(Z_OBJ(options),
+                     BB_PHP_VALUES(none, settings[0], settings[1], settings[2], settings[3], none, bb_php_bool(false)));
     return Z_OBJ(options);
 }
 
@@ -55,7 +56,7 @@ ZEND_METHOD(BashBox_Sandbox_Sandbox, runCommand)
     bb_str script;
     bb_php_bash *bash = PARSE("s", BB_PHP_BYTES(script));
     if (bash)
-        bb_php_bash_exec(bash, script, NULL, finished_class, return_value);
+        bb_php_bash_exec(bash, script, NULL, bb_php_result_of(finished_class, return_value));
 }
 
 ZEND_METHOD(BashBox_Sandbox_Sandbox, writeFiles)

@@ -61,7 +61,7 @@ interface FileSystemInterface
 }
 
 /**
- * Spares this file five copies of the methods. It does not exist at run time.
+ * Spares this file six copies of the methods. It does not exist at run time.
  *
  * @internal
  */
@@ -128,6 +128,19 @@ final readonly class ReadWriteFs implements FileSystemInterface
     use NativeFs;
 
     public function __construct(string $rootDir, bool $allowSymlinks = true, DiskQuota $diskQuota = new DiskQuota()) {}
+}
+
+/**
+ * A view of another filesystem in which every change fails with EROFS.
+ *
+ * @strict-properties
+ * @not-serializable
+ */
+final readonly class ReadOnlyFs implements FileSystemInterface
+{
+    use NativeFs;
+
+    public function __construct(FileSystemInterface $fileSystem) {}
 }
 
 /**

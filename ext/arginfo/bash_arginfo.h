@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 6b3a70018c6a2632b2389ae0f204dd1c25c0f74e */
+ * Stub hash: 09f9d97e4de5bcd6f0cee76a5975e363c5dbb179 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_Bash___construct, 0, 0, 0)
 	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, bashOptions, BashBox\\BashOptions, 0, "new BashBox\\BashOptions()")
@@ -26,6 +26,20 @@ ZEND_END_ARG_INFO()
 ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_BashBox_Bash_getFilesystem, 0, 0, BashBox\\Filesystem\\FileSystemInterface, 0)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_BashBox_Bash_getMounts, 0, 0, IS_ARRAY, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_BashBox_Bash_snapshot, 0, 0, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_BashBox_Bash_restore, 0, 1, BashBox\\Bash, 0)
+	ZEND_ARG_TYPE_INFO(0, snapshot, IS_STRING, 0)
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, bashOptions, BashBox\\BashOptions, 0, "new BashBox\\BashOptions()")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_BashBox_Bash_fork, 0, 0, BashBox\\Bash, 0)
+ZEND_END_ARG_INFO()
+
 
 ZEND_METHOD(BashBox_Bash, __construct);
 ZEND_METHOD(BashBox_Bash, exec);
@@ -33,6 +47,10 @@ ZEND_METHOD(BashBox_Bash, registerCommand);
 ZEND_METHOD(BashBox_Bash, readFile);
 ZEND_METHOD(BashBox_Bash, writeFile);
 ZEND_METHOD(BashBox_Bash, getFilesystem);
+ZEND_METHOD(BashBox_Bash, getMounts);
+ZEND_METHOD(BashBox_Bash, snapshot);
+ZEND_METHOD(BashBox_Bash, restore);
+ZEND_METHOD(BashBox_Bash, fork);
 
 
 static const zend_function_entry class_BashBox_Bash_methods[] = {
@@ -42,6 +60,10 @@ static const zend_function_entry class_BashBox_Bash_methods[] = {
 	ZEND_ME(BashBox_Bash, readFile, arginfo_class_BashBox_Bash_readFile, ZEND_ACC_PUBLIC)
 	ZEND_ME(BashBox_Bash, writeFile, arginfo_class_BashBox_Bash_writeFile, ZEND_ACC_PUBLIC)
 	ZEND_ME(BashBox_Bash, getFilesystem, arginfo_class_BashBox_Bash_getFilesystem, ZEND_ACC_PUBLIC)
+	ZEND_ME(BashBox_Bash, getMounts, arginfo_class_BashBox_Bash_getMounts, ZEND_ACC_PUBLIC)
+	ZEND_ME(BashBox_Bash, snapshot, arginfo_class_BashBox_Bash_snapshot, ZEND_ACC_PUBLIC)
+	ZEND_ME(BashBox_Bash, restore, arginfo_class_BashBox_Bash_restore, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
+	ZEND_ME(BashBox_Bash, fork, arginfo_class_BashBox_Bash_fork, ZEND_ACC_PUBLIC)
 	ZEND_FE_END
 };
 

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 482123ba34c6dbcf0308d1925c854385ad440f14 */
+ * Stub hash: 00808cb349ba3ed1756f1c2c732a01405d5a674b */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_BashBox_Filesystem_FileSystemInterface_readFile, 0, 1, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)
@@ -226,6 +226,52 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_Filesystem_ReadWriteFs___construct,
 	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, diskQuota, BashBox\\Filesystem\\DiskQuota, 0, "new BashBox\\Filesystem\\DiskQuota()")
 ZEND_END_ARG_INFO()
 
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_readFile arginfo_class_BashBox_Filesystem_FileSystemInterface_readFile
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_writeFile arginfo_class_BashBox_Filesystem_FileSystemInterface_writeFile
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_createExclusive arginfo_class_BashBox_Filesystem_FileSystemInterface_createExclusive
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_appendFile arginfo_class_BashBox_Filesystem_FileSystemInterface_writeFile
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_exists arginfo_class_BashBox_Filesystem_FileSystemInterface_exists
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_stat arginfo_class_BashBox_Filesystem_FileSystemInterface_stat
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_lstat arginfo_class_BashBox_Filesystem_FileSystemInterface_stat
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_mkdir arginfo_class_BashBox_Filesystem_FileSystemInterface_mkdir
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_readdir arginfo_class_BashBox_Filesystem_FileSystemInterface_readdir
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_readdirWithFileTypes arginfo_class_BashBox_Filesystem_FileSystemInterface_readdir
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_rm arginfo_class_BashBox_Filesystem_FileSystemInterface_mkdir
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_cp arginfo_class_BashBox_Filesystem_FileSystemInterface_cp
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_mv arginfo_class_BashBox_Filesystem_FileSystemInterface_mv
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_resolvePath arginfo_class_BashBox_Filesystem_FileSystemInterface_resolvePath
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_getAllPaths arginfo_class_BashBox_Filesystem_FileSystemInterface_getAllPaths
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_chmod arginfo_class_BashBox_Filesystem_FileSystemInterface_chmod
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_utimes arginfo_class_BashBox_Filesystem_FileSystemInterface_utimes
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_symlink arginfo_class_BashBox_Filesystem_FileSystemInterface_symlink
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_link arginfo_class_BashBox_Filesystem_FileSystemInterface_link
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_readlink arginfo_class_BashBox_Filesystem_FileSystemInterface_readFile
+
+#define arginfo_class_BashBox_Filesystem_ReadOnlyFs_realpath arginfo_class_BashBox_Filesystem_FileSystemInterface_readFile
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_Filesystem_ReadOnlyFs___construct, 0, 0, 1)
+	ZEND_ARG_OBJ_INFO(0, fileSystem, BashBox\\Filesystem\\FileSystemInterface, 0)
+ZEND_END_ARG_INFO()
+
 #define arginfo_class_BashBox_Filesystem_MountableFs_readFile arginfo_class_BashBox_Filesystem_FileSystemInterface_readFile
 
 #define arginfo_class_BashBox_Filesystem_MountableFs_writeFile arginfo_class_BashBox_Filesystem_FileSystemInterface_writeFile
@@ -268,9 +314,7 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_class_BashBox_Filesystem_MountableFs_realpath arginfo_class_BashBox_Filesystem_FileSystemInterface_readFile
 
-ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_Filesystem_MountableFs___construct, 0, 0, 1)
-	ZEND_ARG_OBJ_INFO(0, fileSystem, BashBox\\Filesystem\\FileSystemInterface, 0)
-ZEND_END_ARG_INFO()
+#define arginfo_class_BashBox_Filesystem_MountableFs___construct arginfo_class_BashBox_Filesystem_ReadOnlyFs___construct
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_BashBox_Filesystem_MountableFs_mount, 0, 2, IS_VOID, 0)
 	ZEND_ARG_TYPE_INFO(0, mountPoint, IS_STRING, 0)
@@ -353,6 +397,7 @@ ZEND_METHOD(BashBox_Filesystem_NativeFs, realpath);
 ZEND_METHOD(BashBox_Filesystem_InMemoryFs, __construct);
 ZEND_METHOD(BashBox_Filesystem_OverlayFs, __construct);
 ZEND_METHOD(BashBox_Filesystem_ReadWriteFs, __construct);
+ZEND_METHOD(BashBox_Filesystem_ReadOnlyFs, __construct);
 ZEND_METHOD(BashBox_Filesystem_MountableFs, __construct);
 ZEND_METHOD(BashBox_Filesystem_MountableFs, mount);
 ZEND_METHOD(BashBox_Filesystem_MountableFs, unmount);
@@ -466,6 +511,33 @@ static const zend_function_entry class_BashBox_Filesystem_ReadWriteFs_methods[] 
 };
 
 
+static const zend_function_entry class_BashBox_Filesystem_ReadOnlyFs_methods[] = {
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, readFile, readFile, arginfo_class_BashBox_Filesystem_ReadOnlyFs_readFile, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, writeFile, writeFile, arginfo_class_BashBox_Filesystem_ReadOnlyFs_writeFile, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, createExclusive, createExclusive, arginfo_class_BashBox_Filesystem_ReadOnlyFs_createExclusive, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, appendFile, appendFile, arginfo_class_BashBox_Filesystem_ReadOnlyFs_appendFile, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, exists, exists, arginfo_class_BashBox_Filesystem_ReadOnlyFs_exists, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, stat, stat, arginfo_class_BashBox_Filesystem_ReadOnlyFs_stat, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, lstat, lstat, arginfo_class_BashBox_Filesystem_ReadOnlyFs_lstat, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, mkdir, mkdir, arginfo_class_BashBox_Filesystem_ReadOnlyFs_mkdir, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, readdir, readdir, arginfo_class_BashBox_Filesystem_ReadOnlyFs_readdir, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, readdirWithFileTypes, readdirWithFileTypes, arginfo_class_BashBox_Filesystem_ReadOnlyFs_readdirWithFileTypes, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, rm, rm, arginfo_class_BashBox_Filesystem_ReadOnlyFs_rm, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, cp, cp, arginfo_class_BashBox_Filesystem_ReadOnlyFs_cp, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, mv, mv, arginfo_class_BashBox_Filesystem_ReadOnlyFs_mv, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, resolvePath, resolvePath, arginfo_class_BashBox_Filesystem_ReadOnlyFs_resolvePath, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, getAllPaths, getAllPaths, arginfo_class_BashBox_Filesystem_ReadOnlyFs_getAllPaths, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, chmod, chmod, arginfo_class_BashBox_Filesystem_ReadOnlyFs_chmod, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, utimes, utimes, arginfo_class_BashBox_Filesystem_ReadOnlyFs_utimes, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, symlink, symlink, arginfo_class_BashBox_Filesystem_ReadOnlyFs_symlink, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, link, link, arginfo_class_BashBox_Filesystem_ReadOnlyFs_link, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, readlink, readlink, arginfo_class_BashBox_Filesystem_ReadOnlyFs_readlink, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(BashBox_Filesystem_NativeFs, realpath, realpath, arginfo_class_BashBox_Filesystem_ReadOnlyFs_realpath, ZEND_ACC_PUBLIC)
+	ZEND_ME(BashBox_Filesystem_ReadOnlyFs, __construct, arginfo_class_BashBox_Filesystem_ReadOnlyFs___construct, ZEND_ACC_PUBLIC)
+	ZEND_FE_END
+};
+
+
 static const zend_function_entry class_BashBox_Filesystem_MountableFs_methods[] = {
 	ZEND_MALIAS(BashBox_Filesystem_NativeFs, readFile, readFile, arginfo_class_BashBox_Filesystem_MountableFs_readFile, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(BashBox_Filesystem_NativeFs, writeFile, writeFile, arginfo_class_BashBox_Filesystem_MountableFs_writeFile, ZEND_ACC_PUBLIC)
@@ -560,6 +632,18 @@ static zend_class_entry *register_class_BashBox_Filesystem_ReadWriteFs(zend_clas
 	zend_class_entry ce, *class_entry;
 
 	INIT_NS_CLASS_ENTRY(ce, "BashBox\\Filesystem", "ReadWriteFs", class_BashBox_Filesystem_ReadWriteFs_methods);
+	class_entry = zend_register_internal_class_ex(&ce, NULL);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES|ZEND_ACC_NOT_SERIALIZABLE|ZEND_ACC_READONLY_CLASS;
+	zend_class_implements(class_entry, 1, class_entry_BashBox_Filesystem_FileSystemInterface);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_BashBox_Filesystem_ReadOnlyFs(zend_class_entry *class_entry_BashBox_Filesystem_FileSystemInterface)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "BashBox\\Filesystem", "ReadOnlyFs", class_BashBox_Filesystem_ReadOnlyFs_methods);
 	class_entry = zend_register_internal_class_ex(&ce, NULL);
 	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES|ZEND_ACC_NOT_SERIALIZABLE|ZEND_ACC_READONLY_CLASS;
 	zend_class_implements(class_entry, 1, class_entry_BashBox_Filesystem_FileSystemInterface);

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 5eacc9dd5e4e5d3758a2354ae5ac344bdec40186 */
+ * Stub hash: 630b82faf3527154d5d80a0b3b713b52682033b4 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_BashOptions___construct, 0, 0, 0)
 	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, fs, BashBox\\Filesystem\\FileSystemInterface, 1, "null")
@@ -8,6 +8,7 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_BashOptions___construct, 0, 0, 0)
 	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, limits, BashBox\\Limits, 0, "new BashBox\\Limits()")
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, initialFiles, IS_ARRAY, 0, "[]")
 	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, network, BashBox\\\116etwork\\\116etworkConfig, 1, "null")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, persistState, _IS_BOOL, 0, "false")
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_ExecOptions___construct, 0, 0, 0)
@@ -15,6 +16,7 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_ExecOptions___construct, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, env, IS_ARRAY, 0, "[]")
 	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, limits, BashBox\\Limits, 1, "null")
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, stdin, IS_STRING, 0, "\"\"")
+	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, onOutput, Closure, 1, "null")
 ZEND_END_ARG_INFO()
 
 
@@ -81,6 +83,12 @@ static zend_class_entry *register_class_BashBox_BashOptions(void)
 	zend_declare_typed_property(class_entry, property_network_name, &property_network_default_value, ZEND_ACC_PUBLIC|ZEND_ACC_READONLY, NULL, (zend_type) ZEND_TYPE_INIT_CLASS(property_network_class_BashBox_Network_NetworkConfig, 0, MAY_BE_NULL));
 	zend_string_release(property_network_name);
 
+	zval property_persistState_default_value;
+	ZVAL_UNDEF(&property_persistState_default_value);
+	zend_string *property_persistState_name = zend_string_init("persistState", sizeof("persistState") - 1, 1);
+	zend_declare_typed_property(class_entry, property_persistState_name, &property_persistState_default_value, ZEND_ACC_PUBLIC|ZEND_ACC_READONLY, NULL, (zend_type) ZEND_TYPE_INIT_MASK(MAY_BE_BOOL));
+	zend_string_release(property_persistState_name);
+
 	return class_entry;
 }
 
@@ -116,6 +124,13 @@ static zend_class_entry *register_class_BashBox_ExecOptions(void)
 	zend_string *property_stdin_name = zend_string_init("stdin", sizeof("stdin") - 1, 1);
 	zend_declare_typed_property(class_entry, property_stdin_name, &property_stdin_default_value, ZEND_ACC_PUBLIC|ZEND_ACC_READONLY, NULL, (zend_type) ZEND_TYPE_INIT_MASK(MAY_BE_STRING));
 	zend_string_release(property_stdin_name);
+
+	zend_string *property_onOutput_class_Closure = zend_string_init("Closure", sizeof("Closure")-1, 1);
+	zval property_onOutput_default_value;
+	ZVAL_UNDEF(&property_onOutput_default_value);
+	zend_string *property_onOutput_name = zend_string_init("onOutput", sizeof("onOutput") - 1, 1);
+	zend_declare_typed_property(class_entry, property_onOutput_name, &property_onOutput_default_value, ZEND_ACC_PUBLIC|ZEND_ACC_READONLY, NULL, (zend_type) ZEND_TYPE_INIT_CLASS(property_onOutput_class_Closure, 0, MAY_BE_NULL));
+	zend_string_release(property_onOutput_name);
 
 	return class_entry;
 }

@@ -24,7 +24,8 @@ typedef struct bb_engine {
         uint64_t last_device;
         uint64_t tree_version; /* changes whenever a path may have come to mean another directory */
         uint64_t disk_writes;
-        const char *refusal; /* see bb_fs_refuse */
+        const char *refusal;  /* see bb_fs_refuse */
+        bool builds_scaffold; /* see BB_APP_SCAFFOLD */
     } fs;
 
     /* Bytes that heaps and blobs have taken from malloc and not returned; zero once everything is released. */

@@ -87,6 +87,14 @@ void bb_run_mark_bad_path(bb_run *run)
     mark_stop(run, BB_STOP_BAD_PATH);
 }
 
+void bb_run_refuse(bb_run *run, const char *format, ...)
+{
+    bb_run_check(run);
+    mark_stop(run, BB_STOP_REFUSED);
+    BB_WITH_ARGUMENTS(format, vsnprintf(run->stop.message, sizeof run->stop.message, format, arguments));
+    bb_throw(run, BB_UNWIND_STOP);
+}
+
 void bb_limit_exceeded(bb_run *run, bb_limit limit)
 {
     bb_limit_exceeded_as(run, limit, NULL);

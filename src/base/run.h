@@ -37,12 +37,12 @@ typedef struct {
     uintptr_t stack_floor; /* and may not go below this one */
 } bb_frames;
 
-typedef enum { BB_STOP_NONE, BB_STOP_LIMIT, BB_STOP_HOST, BB_STOP_BAD_PATH } bb_stop_kind;
+typedef enum { BB_STOP_NONE, BB_STOP_LIMIT, BB_STOP_HOST, BB_STOP_BAD_PATH, BB_STOP_REFUSED } bb_stop_kind;
 
 typedef struct {
     bb_stop_kind kind;
     bb_limit limit;
-    char message[120];
+    char message[256];
 } bb_stop;
 
 typedef struct bb_run {
@@ -98,6 +98,9 @@ void bb_run_mark_limit(bb_run *run, bb_limit limit, const char *message);
 void bb_run_mark_aborted(bb_run *run);
 /* A redirection's path has a NUL in it. */
 void bb_run_mark_bad_path(bb_run *run);
+
+/* Stops the run with a message for the application, which has asked for something that cannot be done. */
+BB_NORETURN BB_PRINTF(2) void bb_run_refuse(bb_run *run, const char *format, ...);
 
 BB_NORETURN void bb_limit_exceeded(bb_run *run, bb_limit limit);
 /* For a fixed ceiling that has no setting of its own: `limit` is the nearest one. */

@@ -268,10 +268,13 @@ bool bb_app_mkdir(bb_app *app, bb_str path, unsigned options)
 {
     bb_str normalized;
     int error = normalize(app, path, &normalized);
+    bool *builds_scaffold = &app->heap.engine->fs.builds_scaffold, outer = *builds_scaffold;
+    *builds_scaffold = outer || options & BB_APP_SCAFFOLD;
     if (!error && (options & BB_APP_RECURSIVE))
         error = make_directories(app, normalized);
     else if (!error)
         error = bb_vfs_mkdir(&app->vfs, normalized, DIRECTORY_MODE);
+    *builds_scaffold = outer;
     return report(app, error, "mkdir", path);
 }
 

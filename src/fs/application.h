@@ -36,7 +36,12 @@ bool bb_app_list(bb_app *app, bb_str path, bb_listing *listing);
 /* Every path, "/" included, as the names of a listing. Links are not entered. */
 bool bb_app_all_paths(bb_app *app, bb_listing *paths);
 
-enum { BB_APP_RECURSIVE = 1 << 0, BB_APP_FORCE = 1 << 1, BB_APP_PRESERVE = 1 << 2 };
+enum {
+    BB_APP_RECURSIVE = 1 << 0,
+    BB_APP_FORCE = 1 << 1,
+    BB_APP_PRESERVE = 1 << 2,
+    BB_APP_SCAFFOLD = 1 << 3, /* the directories are for the sandbox's own use, so to an overlay they are no change */
+};
 
 bool bb_app_mkdir(bb_app *app, bb_str path, unsigned options);
 bool bb_app_remove(bb_app *app, bb_str path, unsigned options);

@@ -40,10 +40,16 @@ static bool is_whole(bb_chunk chunk)
     return chunk.blob && chunk.bytes.ptr == chunk.blob->bytes && chunk.bytes.len == chunk.blob->used;
 }
 
-/* The version that the chunk is the whole of, or NULL. */
+/* The version that starts with the chunk, or that the chunk is the whole of; or NULL. */
+static bb_version *version_at_start(bb_chunk chunk)
+{
+    bool is_start = chunk.blob && chunk.blob->destroy == destroy_version && chunk.bytes.ptr == chunk.blob->bytes;
+    return is_start ? (bb_version *)chunk.blob : NULL;
+}
+
 static bb_version *whole_version(bb_chunk chunk)
 {
-    return is_whole(chunk) && chunk.blob->destroy == destroy_version ? (bb_version *)chunk.blob : NULL;
+    return is_whole(chunk) ? version_at_start(chunk) : NULL;
 }
 
 bb_blob *bb_app_lent_blob(bb_chunk contents)
@@ -66,14 +72,14 @@ void bb_contents_clear(bb_contents *contents)
     bb_blob_release(&version->blob);
 }
 
-static void adopt(bb_contents *contents, bb_version *version)
+static void adopt(bb_contents *contents, bb_version *version, size_t size)
 {
     bb_blob_retain(&version->blob);
     version->files++;
     end_staleness(version);
     bb_contents_clear(contents);
     contents->version = version;
-    contents->size = version->blob.used;
+    contents->size = size;
 }
 
 /* Takes over the reference to `store`. */
@@ -87,7 +93,7 @@ static int adopt_store(bb_contents *contents, bb_blob *store)
     bb_blob blob = {.bytes = store->bytes, .used = store->used, .destroy = destroy_version};
     *version = (bb_version){.blob = blob, .store = store, .engine = contents->quota->engine};
     version->engine->live_bytes += sizeof *version;
-    adopt(contents, version);
+    adopt(contents, version, store->used);
     return 0;
 }
 
@@ -146,11 +152,12 @@ bb_chunk bb_contents_read(const bb_contents *contents, uint64_t offset)
 
 int bb_contents_assign(bb_contents *contents, bb_run *run, bb_chunk chunk)
 {
-    bb_version *shared = whole_version(chunk);
+    /* The application copies only whole files, though another that shares the version may have added to it. */
+    bb_version *shared = run ? whole_version(chunk) : version_at_start(chunk);
     if (!chunk.bytes.len)
         bb_contents_clear(contents);
     else if (shared)
-        adopt(contents, shared);
+        adopt(contents, shared, chunk.bytes.len);
     else if (!run && is_whole(chunk) && !chunk.blob->capacity)
         return adopt_store(contents, bb_blob_retain(chunk.blob));
     else

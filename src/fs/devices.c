@@ -164,10 +164,9 @@ static const bb_cover_kind descriptors_kind = {beneath_descriptors, lookup_descr
 
 /* /dev */
 
-static int beneath_dev(bb_cover *cover, bb_run *run, bool create, bb_node **node)
+int bb_dev_fs_scratch(bb_fs *base, bb_fs **scratch)
 {
-    (void)create;
-    dev_fs *fs = fs_of(cover);
+    dev_fs *fs = (dev_fs *)base;
     if (!fs->scratch) {
         bb_quota_refund(fs->quota, SCRATCH_BYTES, 1);
         int error = bb_memory_fs_new(fs->quota, &fs->scratch);
@@ -176,7 +175,16 @@ static int beneath_dev(bb_cover *cover, bb_run *run, bool create, bb_node **node
             return error;
         }
     }
-    return fs->scratch->kind->root(fs->scratch, run, node);
+    *scratch = fs->scratch;
+    return 0;
+}
+
+static int beneath_dev(bb_cover *cover, bb_run *run, bool create, bb_node **node)
+{
+    (void)create;
+    bb_fs *scratch;
+    int error = bb_dev_fs_scratch(cover->node.fs, &scratch);
+    return error ? error : scratch->kind->root(scratch, run, node);
 }
 
 static int lookup_in_dev(bb_cover *cover, bb_run *run, bb_str name, bb_node **node)
@@ -239,6 +247,11 @@ static void dev_destroy(bb_fs *base)
     bb_quota_release(fs->quota);
     bb_fs_release(fs->scratch);
     bb_fs_release(fs->base);
+}
+
+bb_fs *bb_dev_fs_base(bb_fs *fs)
+{
+    return ((dev_fs *)fs)->base;
 }
 
 static bool dev_is_built_on(const bb_fs *fs, const bb_fs *other)

@@ -13,6 +13,9 @@ int bb_memory_fs_new_furnished(bb_quota *quota, bb_fs **fs);
 
 /* `base` with /dev on top: the devices, and otherwise writable memory that answers to `quota`. */
 int bb_dev_fs_new(bb_fs *base, bb_quota *quota, bb_fs **fs);
+/* Its base, and the filesystem in memory that has the other files of /dev. Both are borrowed. */
+bb_fs *bb_dev_fs_base(bb_fs *fs);
+int bb_dev_fs_scratch(bb_fs *fs, bb_fs **scratch);
 
 /* A directory of the host, which nothing can leave. `root` is absolute and has no link in it.
  * The quota counts the net bytes and entries that are added. */
@@ -20,6 +23,9 @@ int bb_disk_fs_new(const char *root, bool allow_symlinks, bb_quota *quota, bb_fs
 
 /* A directory of the host that is only read. Changes stay in memory, and cost what they cost there. */
 int bb_overlay_fs_new(const char *root, bool allow_symlinks, bb_quota *quota, bb_fs **fs);
+
+/* `base`, where every change gives EROFS. */
+int bb_read_only_fs_new(bb_fs *base, bb_fs **fs);
 
 /* `base`, with other filesystems mounted in it. */
 int bb_mount_fs_new(bb_fs *base, bb_fs **fs);

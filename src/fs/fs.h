@@ -22,6 +22,7 @@ typedef struct {
     uint64_t inode;
     bb_time modified;
     bb_time accessed;
+    bool is_read_only; /* whatever its mode says */
 } bb_stat;
 
 static inline bool bb_stat_same_file(const bb_stat *a, const bb_stat *b)

@@ -1,6 +1,7 @@
 /* The filesystem in memory. An entry is charged for its absolute path, which also bounds the depth of the tree. */
+#include "fs/memory.h"
+
 #include "base/map.h"
-#include "fs/backend.h"
 #include "fs/contents.h"
 #include "fs/filesystems.h"
 
@@ -108,8 +109,8 @@ static void memory_drop(bb_node *base)
 static int memory_stat(bb_node *base, bb_run *run, bb_stat *stat)
 {
     const memory_node *node = own(base);
-    *stat = (bb_stat){base->type,     base->mode,    0, node->links, base->fs->device, node->inode,
-                      node->modified, node->accessed};
+    *stat = (bb_stat){base->type,     base->mode,     0,    node->links, base->fs->device, node->inode,
+                      node->modified, node->accessed, false};
     if (is_directory(node)) {
         stat->size = run ? DIRECTORY_SIZE : 0;
         stat->links = 2 + node->subdirectories;
@@ -412,12 +413,19 @@ static memory_node *furnish(memory_node *parent, bb_str name)
     return node;
 }
 
-static bool build_root(memory_fs *fs, bb_run *run)
+static memory_node *new_root(memory_fs *fs, bb_run *run)
 {
     memory_node *root = new_node(fs, BB_TYPE_DIRECTORY, DIRECTORY_MODE, bb_fs_now(&fs->fs, run));
+    if (root)
+        root->links = 1;
+    return root;
+}
+
+static bool build_root(memory_fs *fs, bb_run *run)
+{
+    memory_node *root = new_root(fs, run);
     if (!root)
         return false;
-    root->links = 1;
     if (fs->furnished && !(furnish(furnish(root, BB_STR("home")), BB_STR("user")) && furnish(root, BB_STR("tmp"))))
         return false;
     fs->root = root;
@@ -481,4 +489,60 @@ int bb_memory_fs_new(bb_quota *quota, bb_fs **fs)
 int bb_memory_fs_new_furnished(bb_quota *quota, bb_fs **fs)
 {
     return new_fs(quota, true, fs);
+}
+
+/* Whole trees */
+
+bool bb_is_memory_fs(const bb_fs *fs)
+{
+    return fs->kind == &fs_kind;
+}
+
+bb_quota *bb_memory_usage(const bb_fs *base, int64_t *bytes, int64_t *files)
+{
+    const memory_fs *fs = (const memory_fs *)base;
+    *bytes = fs->bytes - 1;
+    *files = fs->files - 1;
+    return fs->quota;
+}
+
+bb_node *bb_memory_new_root(bb_fs *fs)
+{
+    memory_node *root = new_root((memory_fs *)fs, NULL);
+    return root ? bb_node_retain(&root->node) : NULL;
+}
+
+void bb_memory_drop_root(bb_node *root)
+{
+    survey(own(root), NULL);
+    own(root)->links = 0;
+    for (memory_node *directory = own(root), *next; directory; directory = next) {
+        const bb_map_entry *entry;
+        for (size_t position = 0; (entry = bb_map_next(&directory->entries, &position));) {
+            bb_slot slot = {&directory->node, entry->key, bb_node_retain(entry->value)};
+            refund(fs_of(slot.node), path_length(slot), 1);
+            remove_entry(slot);
+            if (!is_directory(own(slot.node)))
+                bb_node_release(slot.node);
+        }
+        next = directory->next_in_move;
+        bb_node_release(&directory->node);
+    }
+}
+
+static void take_over(memory_node *root, const memory_node *other)
+{
+    root->node.mode = other->node.mode;
+    root->modified = other->modified;
+    root->accessed = other->accessed;
+    root->entries = other->entries;
+    root->subdirectories = other->subdirectories;
+}
+
+void bb_memory_exchange(bb_node *first, bb_node *second)
+{
+    memory_node old = *own(first);
+    take_over(own(first), own(second));
+    take_over(own(second), &old);
+    bb_fs_forget_directories(first->fs->engine);
 }

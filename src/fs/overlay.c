@@ -1,9 +1,10 @@
 /* A disk that is only read, under a layer in memory that takes every change.
  *
  * An entry is copied up, with the directories above it, when it first changes. A path that is removed from the disk's
- * tree is hidden for good, with all below it. Moving a directory of the disk gives EXDEV, so that the caller copies. */
-#include "base/map.h"
-#include "fs/backend.h"
+ * tree is hidden for good, with all below it. Moving a directory of the disk gives EXDEV, so that the caller copies.
+ * What the disk had at a path is noted at its first change, so that a commit can tell if the disk has changed too. */
+#include "fs/overlay.h"
+
 #include "fs/filesystems.h"
 #include "fs/path.h"
 
@@ -21,7 +22,7 @@ typedef struct {
 typedef struct {
     bb_fs fs;
     overlay_node root;
-    bb_map hidden; /* its keys are paths */
+    bb_notes notes;
     bool allow_symlinks;
 } overlay_fs;
 
@@ -35,6 +36,11 @@ static overlay_node *own(bb_node *node)
 static overlay_fs *fs_of(const bb_node *node)
 {
     return (overlay_fs *)node->fs;
+}
+
+static bool is_hidden(const bb_node *node, bb_str path)
+{
+    return bb_notes_has(&fs_of(node)->notes, BB_NOTE_HIDDEN, path);
 }
 
 /* The layer that counts. */
@@ -99,7 +105,7 @@ static int find(bb_node *directory, bb_run *run, bb_str name, bool to_read, bb_n
     if (!node)
         return ENOMEM;
     int error = look_in(own(directory)->upper, run, name, &node->upper);
-    if ((node->upper && node->upper->type != BB_TYPE_DIRECTORY) || bb_map_find(&fs_of(directory)->hidden, node->path))
+    if ((node->upper && node->upper->type != BB_TYPE_DIRECTORY) || is_hidden(directory, node->path))
         return deliver(node, error, result);
     bb_node *lower = own(directory)->lower;
     error = to_read && lower && lower->kind->lookup_to_read
@@ -134,7 +140,7 @@ static int add_unless_hidden(bb_lister *lister, bb_str name, bb_file_type type)
     bb_str directory = own(self->directory)->path;
     char path[BB_PATH_MAX];
     bool fits = directory.len + name.len < sizeof path;
-    if (fits && bb_map_find(&fs_of(self->directory)->hidden, join_path(path, directory, name)))
+    if (fits && is_hidden(self->directory, join_path(path, directory, name)))
         return 0;
     return self->next->add(self->next, name, type);
 }
@@ -146,7 +152,7 @@ static int overlay_list(bb_node *directory, bb_run *run, bb_lister *lister)
     int error = upper ? upper->kind->list(upper, run, lister) : 0;
     if (error || !lower)
         return error;
-    return lower->kind->list(lower, run, fs_of(directory)->hidden.count ? &hiding.lister : lister);
+    return lower->kind->list(lower, run, fs_of(directory)->notes.paths[BB_NOTE_HIDDEN].count ? &hiding.lister : lister);
 }
 
 static int overlay_stat(bb_node *node, bb_run *run, bb_stat *stat)
@@ -213,16 +219,34 @@ static int copy_node(bb_slot *slot, bb_run *run, bb_node *lower, const bb_chunk 
     return memory->set_attributes(slot->node, NULL, (bb_attributes){NULL, &stat.accessed, &stat.modified});
 }
 
-/* Moves both layers down by one name, and copies the entry up if it is not there yet. */
-static int descend_copying(bb_node **upper, bb_node **lower, bb_run *run, bb_str name, const bb_chunk *contents)
+static int note_origin(overlay_fs *fs, bb_run *run, bb_str path, bb_node *lower)
 {
+    bb_fingerprint storage;
+    bb_str fingerprint = bb_node_fingerprint(lower, run, &storage);
+    return run && run->stop.kind != BB_STOP_NONE ? ENOMEM : bb_notes_add(&fs->notes, BB_NOTE_ORIGIN, path, fingerprint);
+}
+
+static int copy_entry(overlay_fs *fs, bb_run *run, bb_str path, bb_slot *slot, bb_node *lower, const bb_chunk *contents)
+{
+    bool was_noted = bb_notes_has(&fs->notes, BB_NOTE_ORIGIN, path);
+    int error = was_noted ? 0 : note_origin(fs, run, path, lower);
+    if (!error && (error = copy_node(slot, run, lower, contents)) && !was_noted)
+        bb_notes_remove(&fs->notes, BB_NOTE_ORIGIN, path);
+    return error;
+}
+
+/* Moves both layers down to `path`, by one name, and copies the entry up if it is not there yet. */
+static int descend_copying(overlay_fs *fs, bb_run *run, bb_str path, bb_node **upper, bb_node **lower,
+                           const bb_chunk *contents)
+{
+    bb_str name = bb_path_base(path);
     bb_slot slot = {*upper, name, NULL};
     bb_node *below;
     int error = look_in(*lower, run, name, &below);
     if (!look_in(*upper, run, name, &slot.node))
         error = 0;
     else if (!error)
-        error = (*upper)->type == BB_TYPE_DIRECTORY ? copy_node(&slot, run, below, contents) : ENOTDIR;
+        error = (*upper)->type == BB_TYPE_DIRECTORY ? copy_entry(fs, run, path, &slot, below, contents) : ENOTDIR;
     bb_node_release(*upper);
     bb_node_release(*lower);
     *upper = slot.node;
@@ -238,7 +262,7 @@ static int copy_up(bb_node *base, bb_run *run, const bb_chunk *contents)
     bb_node *upper = bb_node_retain(root->upper), *lower = bb_node_retain(root->lower);
     int error = 0;
     for (bb_str rest = node->path, name; !error && bb_path_next(&rest, &name);)
-        error = descend_copying(&upper, &lower, run, name, contents);
+        error = descend_copying(fs_of(base), run, bb_str_drop_last(node->path, rest.len), &upper, &lower, contents);
     bb_node_release(lower);
     if (error || upper->type != base->type) {
         bb_node_release(upper);
@@ -308,6 +332,8 @@ static int overlay_create(bb_slot slot, bb_run *run, bb_new_node wanted, bb_node
     if (!node)
         return ENOMEM;
     int error = copy_up(slot.directory, run, NULL);
+    if (!error && !run && wanted.type == BB_TYPE_DIRECTORY && node->node.fs->engine->fs.builds_scaffold)
+        error = bb_notes_add(&fs_of(slot.directory)->notes, BB_NOTE_SCAFFOLD, node->path, BB_STR(""));
     if (!error)
         error = top(slot.directory)->kind->create(upper_slot(slot), run, wanted, &node->upper);
     return deliver(node, error, result);
@@ -341,23 +367,18 @@ static int hide(bb_slot slot, bb_run *run, bb_str *key)
     bb_node *lower = NULL;
     bool is_on_disk = own(slot.node)->lower || look_in(own(slot.directory)->lower, run, slot.name, &lower) != ENOENT;
     bb_node_release(lower);
-    if (!is_on_disk || bb_map_find(&fs->hidden, path))
+    if (!is_on_disk || is_hidden(slot.node, path))
         return 0;
-    char *copy = bb_map_try_reserve(&fs->fs.heap, &fs->hidden) ? bb_try_alloc(&fs->fs.heap, path.len) : NULL;
-    if (!copy)
-        return ENOMEM;
-    bb_copy(copy, path);
-    *key = (bb_str){copy, path.len};
-    bb_map_put(&fs->fs.heap, &fs->hidden, *key);
-    return 0;
+    int error = own(slot.node)->upper ? 0 : note_origin(fs, run, path, own(slot.node)->lower);
+    if (!error && !(error = bb_notes_add(&fs->notes, BB_NOTE_HIDDEN, path, BB_STR(""))))
+        *key = path;
+    return error;
 }
 
 static void reveal(overlay_fs *fs, bb_str key)
 {
-    if (!key.len)
-        return;
-    bb_map_remove(&fs->hidden, bb_map_find(&fs->hidden, key));
-    bb_str_free(&fs->fs.heap, key);
+    if (key.len)
+        bb_notes_remove(&fs->notes, BB_NOTE_HIDDEN, key);
 }
 
 static int overlay_remove(bb_slot slot, bb_run *run)
@@ -434,33 +455,68 @@ static void overlay_destroy(bb_fs *fs)
 
 static const bb_fs_kind fs_kind = {.root = overlay_root, .destroy = overlay_destroy, .copies_link_targets = true};
 
-static int open_layers(overlay_fs *fs, const char *root, bb_quota *quota)
+static int open_layers(overlay_fs *fs, bb_fs *disk, bb_quota *quota)
 {
-    bb_fs *disk = NULL, *memory = NULL;
+    bb_fs *memory = NULL;
     bb_stat stat;
-    int error = bb_disk_fs_new(root, fs->allow_symlinks, quota, &disk);
-    if (!error && !(error = bb_memory_fs_new(quota, &memory)) &&
-        !(error = disk->kind->root(disk, NULL, &fs->root.lower)))
+    int error = bb_memory_fs_new(quota, &memory);
+    if (!error && !(error = disk->kind->root(disk, NULL, &fs->root.lower)))
         error = memory->kind->root(memory, NULL, &fs->root.upper);
-    bb_fs_release(disk);
     bb_fs_release(memory);
     if (error || (error = bb_node_stat(fs->root.lower, NULL, &stat)))
         return error;
     return overlay_set_attributes(&fs->root.node, NULL, (bb_attributes){&stat.mode, &stat.accessed, &stat.modified});
 }
 
-int bb_overlay_fs_new(const char *root, bool allow_symlinks, bb_quota *quota, bb_fs **result)
+static int new_fs(bb_fs *disk, bool allow_symlinks, bb_quota *quota, bb_fs **result)
 {
     overlay_fs *fs = bb_fs_new(&fs_kind, quota->engine, sizeof *fs);
     if (!fs)
         return ENOMEM;
-    fs->fs.reported_quota = quota; /* its layers hold the reference */
+    fs->fs.reported_quota = quota; /* its upper layer holds the reference */
     fs->allow_symlinks = allow_symlinks;
+    fs->notes.heap = &fs->fs.heap;
     fs->root.node = bb_node_make(&node_kind, &fs->fs, BB_TYPE_DIRECTORY, 0);
-    int error = open_layers(fs, root, quota);
+    int error = open_layers(fs, disk, quota);
     if (error)
         bb_fs_release(&fs->fs);
     else
         *result = &fs->fs;
     return error;
+}
+
+int bb_overlay_fs_new(const char *root, bool allow_symlinks, bb_quota *quota, bb_fs **result)
+{
+    /* Only a commit writes to the disk, and what it writes has been paid for in memory. */
+    bb_quota *boundless = bb_quota_new(quota->engine, INT64_MAX, INT64_MAX);
+    bb_fs *disk = NULL;
+    int error = boundless ? bb_disk_fs_new(root, allow_symlinks, boundless, &disk) : ENOMEM;
+    if (!error)
+        error = new_fs(disk, allow_symlinks, quota, result);
+    bb_fs_release(disk);
+    bb_quota_release(boundless);
+    return error;
+}
+
+int bb_overlay_fs_new_beside(bb_fs *overlay, bb_quota *quota, bb_fs **fs)
+{
+    bb_layers layers = bb_overlay_layers(overlay);
+    return new_fs(layers.lower->fs, layers.allow_symlinks, quota, fs);
+}
+
+bool bb_is_overlay_fs(const bb_fs *fs)
+{
+    return fs->kind == &fs_kind;
+}
+
+bb_layers bb_overlay_layers(bb_fs *base)
+{
+    overlay_fs *fs = (overlay_fs *)base;
+    return (bb_layers){fs->root.upper, fs->root.lower, &fs->notes, fs->allow_symlinks};
+}
+
+void bb_overlay_refresh(bb_fs *fs)
+{
+    overlay_node *root = &((overlay_fs *)fs)->root;
+    root->node.mode = root->upper->mode;
 }

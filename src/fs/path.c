@@ -1,5 +1,7 @@
 #include "fs/path.h"
 
+#include "fs/vfs.h"
+
 /* Leaves one slash of a path that has nothing else. */
 static bb_str drop_trailing_slashes(bb_str path)
 {
@@ -33,6 +35,18 @@ bool bb_path_is_within(bb_str path, bb_str directory)
     if (!bb_str_skip(&path, directory))
         return false;
     return !path.len || path.ptr[0] == '/' || bb_str_is(directory, "/");
+}
+
+bool bb_path_is_normal(bb_str path)
+{
+    if (path.len >= BB_PATH_MAX || bb_str_has(path, '\0') || !bb_str_skip(&path, BB_STR("/")))
+        return false;
+    bool is_root = !path.len;
+    for (bb_str name; !is_root && bb_str_split(&path, '/', &name);) {
+        if (!name.len || name.len > BB_NAME_MAX || bb_str_is(name, ".") || bb_str_is(name, ".."))
+            return false;
+    }
+    return true;
 }
 
 static size_t add_names(char *out, size_t length, bb_str path)

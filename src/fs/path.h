@@ -28,6 +28,9 @@ static inline bool bb_path_next(bb_str *rest, bb_str *name)
 /* Whether `path` is `directory` or lies below it. Both are normalized. */
 bool bb_path_is_within(bb_str path, bb_str directory);
 
+/* Whether it is absolute and normalized, and short enough to name a file. */
+bool bb_path_is_normal(bb_str path);
+
 /* Writes `path`, taken from `base` unless it is absolute, without ".", "..", or doubled or trailing slashes.
  * Returns the length. `out` has room for base.len + path.len + 2 bytes. */
 size_t bb_path_normalize(char *out, bb_str base, bb_str path);

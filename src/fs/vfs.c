@@ -90,6 +90,8 @@ int bb_vfs_access(const bb_vfs *vfs, bb_str path, unsigned wanted)
     int error = bb_vfs_stat(vfs, path, &stat);
     if (error)
         return error;
+    if (stat.is_read_only && (wanted & BB_MAY_WRITE))
+        return EROFS;
     return vfs->run && (wanted & ~(stat.mode >> 6)) ? EACCES : 0;
 }
 
@@ -314,7 +316,7 @@ static int link_location(const bb_vfs *vfs, bb_location *existing, bb_location *
         return EEXIST;
     if (to->trailing_slash)
         return ENOENT;
-    if (is_directory(node) || node->removal_error)
+    if (is_directory(node) || (node->removal_error && node->removal_error != EROFS))
         return EPERM;
     int error = bb_location_prepare_change(to, vfs);
     if (error)

@@ -14,6 +14,8 @@ static int capture_write(bb_file *file, bb_str bytes, bb_blob *blob)
     size_t held = capture->bytes.len + (capture->partner ? capture->partner->bytes.len : 0);
     uint64_t room = file->run->limits->max[BB_LIMIT_OUTPUT_SIZE] - held;
     bb_buf_add(&capture->bytes, bb_str_take(bytes, room));
+    if (BB_UNLIKELY(capture->listener) && bytes.len && room)
+        capture->listener(capture, bb_str_take(bytes, room));
     if (bytes.len > room)
         bb_limit_exceeded(file->run, BB_LIMIT_OUTPUT_SIZE);
     return 0;

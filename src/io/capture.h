@@ -11,6 +11,8 @@ typedef struct bb_capture {
     struct bb_capture *partner; /* counts against maxOutputSize together with this one */
     bb_file *file;              /* NULL once every reference to it is gone */
     bb_waiters closing;
+    /* May be NULL. Is given the bytes of each write once they are collected, and may unwind. */
+    void (*listener)(struct bb_capture *capture, bb_str bytes);
 } bb_capture;
 
 /* Returns the file, with one reference. */

@@ -94,7 +94,7 @@ typedef struct {
     bb_array *disabled_builtins;
     bb_array *completions;
     bb_array *hash_hits;
-    bb_array *resource_limits;
+    bb_array *resource_limits;  /* by twice the letter of ulimit's option, plus one for the hard limit */
     bb_array *pipe_statuses;    /* NULL when the last pipeline had one stage */
     int last_stage_status;      /* -1 before the first */
     bb_text *name;              /* $0 */

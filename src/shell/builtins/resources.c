@@ -82,7 +82,7 @@ static const struct {
 
 static int64_t limit_index(size_t resource, bool hard)
 {
-    return (int64_t)resource * 2 + hard;
+    return resources[resource].letter * 2 + hard;
 }
 
 static uint64_t get_limit(const bb_shell *shell, size_t resource, bool hard)

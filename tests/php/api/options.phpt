@@ -12,7 +12,7 @@ use BashBox\Limits;
 require __DIR__ . '/../helpers.inc';
 
 same((new BashBox\BashBoxOptions())::class, BashOptions::class);
-same(get_object_vars(new ExecOptions()), ['cwd' => null, 'env' => [], 'limits' => null, 'stdin' => '']);
+same(get_object_vars(new ExecOptions()), ['cwd' => null, 'env' => [], 'limits' => null, 'stdin' => '', 'onOutput' => null]);
 same((new BashOptions())->limits == new Limits(), true);
 
 $bash = new Bash(new BashOptions(cwd: '/work', env: ['A' => '1', 'USER' => 'ann'], initialFiles: ['/a/b' => 'x', 7 => 'y']));
