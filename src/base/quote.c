@@ -5,16 +5,17 @@
 #include "base/utf8.h"
 
 /* The length of the first character if it is printable, else 0. */
-static size_t printable_length(bb_str text, bool utf8)
+static size_t printable_length(bb_run *run, bb_str text, bool utf8)
 {
+    bb_tick(run, 1);
     bb_char first = bb_char_decode(text, utf8);
     return bb_char_is(first.code, BB_CLASS_PRINT) ? first.length : 0;
 }
 
-bool bb_has_unprintable(bb_str text, bool utf8)
+bool bb_has_unprintable(bb_run *run, bb_str text, bool utf8)
 {
     for (size_t length; text.len; text = bb_str_drop(text, length)) {
-        if (!(length = printable_length(text, utf8)))
+        if (!(length = printable_length(run, text, utf8)))
             return true;
     }
     return false;
@@ -32,7 +33,7 @@ static void add_c_style(bb_buf *out, bb_str text, const char *open, bb_str close
 {
     bb_buf_add_text(out, open);
     for (size_t length; text.len; text = bb_str_drop(text, BB_MAX(length, 1))) {
-        length = printable_length(text, utf8);
+        length = printable_length(out->heap->run, text, utf8);
         if (text.ptr[0] == '\\' || bb_str_starts(text, close))
             bb_buf_add_byte(out, '\\');
         if (length)
@@ -53,9 +54,10 @@ static bool is_shell_special(bb_str text, size_t index)
     return byte == '#' ? index == 0 : bb_str_has(BB_STR(" \t\n'\"\\|&;()<>!{}*[?]^$`"), byte);
 }
 
-static bool has_shell_special(bb_str text)
+static bool has_shell_special(bb_run *run, bb_str text)
 {
     for (size_t i = 0; i < text.len; i++) {
+        bb_tick(run, 1);
         if (is_shell_special(text, i))
             return true;
     }
@@ -67,6 +69,7 @@ static void add_backslashed(bb_buf *out, bb_str text)
     if (!text.len)
         bb_buf_add_text(out, "''");
     for (size_t i = 0; i < text.len; i++) {
+        bb_tick(out->heap->run, 1);
         if (text.ptr[i] == ',' || is_shell_special(text, i))
             bb_buf_add_byte(out, '\\');
         bb_buf_add_byte(out, text.ptr[i]);
@@ -77,6 +80,7 @@ static void add_double_quoted(bb_buf *out, bb_str text)
 {
     bb_buf_add_byte(out, '"');
     for (size_t i = 0; i < text.len; i++) {
+        bb_tick(out->heap->run, 1);
         if (bb_str_has(BB_STR("\"$`\\"), text.ptr[i]))
             bb_buf_add_byte(out, '\\');
         bb_buf_add_byte(out, text.ptr[i]);
@@ -92,6 +96,7 @@ static void add_single_quoted(bb_buf *out, bb_str text)
     }
     bb_buf_add_byte(out, '\'');
     for (size_t i = 0; i < text.len; i++) {
+        bb_tick(out->heap->run, 1);
         if (text.ptr[i] == '\'')
             bb_buf_add_text(out, "'\\'");
         bb_buf_add_byte(out, text.ptr[i]);
@@ -105,7 +110,7 @@ static void add_mixed_quotes(bb_buf *out, bb_str text, bool utf8)
     bool escaping = false;
     bb_buf_add_byte(out, '\'');
     for (size_t length; text.len; text = bb_str_drop(text, BB_MAX(length, 1))) {
-        length = printable_length(text, utf8);
+        length = printable_length(out->heap->run, text, utf8);
         if (text.ptr[0] == '\'') {
             bb_buf_add_text(out, "'\\''");
         } else if (length) {
@@ -122,10 +127,11 @@ static void add_mixed_quotes(bb_buf *out, bb_str text, bool utf8)
 
 static void add_file_name(bb_buf *out, bb_str text, bool always, bool utf8)
 {
-    bool unprintable = bb_has_unprintable(text, utf8);
+    bool unprintable = bb_has_unprintable(out->heap->run, text, utf8);
     bool may_be_bare = !always && !unprintable && text.len && !bb_str_is(text, "{") && !bb_str_is(text, "}");
     bool may_be_double = !unprintable && bb_str_has(text, '\'');
     for (size_t i = 0; i < text.len; i++) {
+        bb_tick(out->heap->run, 1);
         char byte = text.ptr[i];
         if (bb_is_word(byte) || byte & 0x80 || bb_str_has(BB_STR("%+,-./@]"), byte))
             continue;
@@ -143,8 +149,7 @@ static void add_file_name(bb_buf *out, bb_str text, bool always, bool utf8)
 
 void bb_quote(bb_buf *out, bb_str text, bb_quote_style style, bool utf8)
 {
-    bb_spend(out->heap->run, text.len / 2);
-    if (style < BB_QUOTE_SINGLE && bb_has_unprintable(text, utf8)) {
+    if (style < BB_QUOTE_SINGLE && bb_has_unprintable(out->heap->run, text, utf8)) {
         add_c_style(out, text, "$'", BB_STR("'"), utf8);
         return;
     }
@@ -158,7 +163,7 @@ void bb_quote(bb_buf *out, bb_str text, bb_quote_style style, bool utf8)
     case BB_QUOTE_TRACE:
     case BB_QUOTE_REUSABLE:
     case BB_QUOTE_SINGLE:
-        if (style == BB_QUOTE_TRACE && text.len && !has_shell_special(text))
+        if (style == BB_QUOTE_TRACE && text.len && !has_shell_special(out->heap->run, text))
             bb_buf_add(out, text);
         else
             add_single_quoted(out, text);

@@ -20,6 +20,6 @@ typedef enum {
 
 void bb_quote(bb_buf *out, bb_str text, bb_quote_style style, bool utf8);
 
-bool bb_has_unprintable(bb_str text, bool utf8);
+bool bb_has_unprintable(bb_run *run, bb_str text, bool utf8);
 
 #endif

@@ -1,11 +1,13 @@
 /* Runs PCRE2 on our heap and under our budget. A callout before each item of the pattern counts the work; when that
- * passes an allowance the match is abandoned, the run ticks, and the match starts again with a larger one. */
+ * passes an allowance the match is abandoned, the run ticks, and the match starts again with a larger one.
+ * One item can read the whole subject and fail unseen, as \X{2} does, so the callout also watches the deadline. */
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
 #include "pattern/regex_libraries.h"
+#include "task/task.h"
 
-enum { FIRST_ALLOWANCE = 1 << 18, WORST_NS_PER_CALLOUT = 64, MESSAGE_SIZE = 160 };
+enum { FIRST_ALLOWANCE = 1 << 18, WORST_NS_PER_CALLOUT = 64, UNWATCHED_BYTES = 1 << 20, MESSAGE_SIZE = 160 };
 
 struct bb_pcre {
     bb_heap *heap;
@@ -16,6 +18,7 @@ struct bb_pcre {
     uint64_t work;
     uint64_t allowance;
     size_t position;
+    size_t unwatched; /* the most that can have been read since the last look at the clock */
 };
 
 static void *allocate(size_t size, void *heap)
@@ -41,6 +44,13 @@ static int count_work(pcre2_callout_block *callout, void *argument)
     size_t now = callout->current_position;
     pcre->work += 1 + (BB_MAX(now, pcre->position) - BB_MIN(now, pcre->position)) / 8 + callout->capture_top / 16;
     pcre->position = now;
+    if ((pcre->unwatched += callout->subject_length) > UNWATCHED_BYTES) {
+        pcre->unwatched = 0;
+        if (pcre->heap->run->scheduler && bb_clock_remaining(pcre->heap->run) < 0) {
+            bb_run_mark_limit(pcre->heap->run, BB_LIMIT_EXECUTION_TIME_MS, NULL);
+            return PCRE2_ERROR_CALLOUT;
+        }
+    }
     return pcre->work > pcre->allowance ? PCRE2_ERROR_CALLOUT : 0;
 }
 

@@ -227,7 +227,7 @@ static int report_missing(bb_shell *shell, const bb_target *target, const bb_str
     if (handler)
         return bb_subshell_run(bb_shell_fork(shell), run_handler, &(missing_command){handler, argv, argc});
     size_t start = shell->work->scratch.len;
-    if (bb_has_unprintable(argv[0], bb_shell_utf8(shell)))
+    if (bb_has_unprintable(shell->run, argv[0], bb_shell_utf8(shell)))
         bb_quote(&shell->work->scratch, argv[0], BB_QUOTE_REUSABLE, bb_shell_utf8(shell));
     else
         bb_buf_add(&shell->work->scratch, argv[0]);

@@ -57,6 +57,7 @@ static uint64_t overhead_with(bb_str name)
 struct bb_gzip {
     z_stream stream;
     gz_header header;
+    int level;
     bb_writer *out;
     bb_gzip_facts facts;
 };
@@ -65,6 +66,7 @@ bb_gzip *bb_gzip_new(bb_call *call, bb_writer *out, int level, bb_str name, int6
 {
     bb_gzip *gzip = BB_NEW(call->heap, bb_gzip);
     gzip->stream = stream_on(call->heap);
+    gzip->level = level;
     gzip->out = out;
     gzip->facts.overhead = overhead_with(name);
     gzip->header = (gz_header){.time = modified > 0 && modified <= UINT32_MAX ? (uLong)modified : 0, .os = UNIX};
@@ -78,9 +80,12 @@ bb_gzip *bb_gzip_new(bb_call *call, bb_writer *out, int level, bb_str name, int6
 
 static int compress_some(bb_gzip *gzip, int flush, bb_str *bytes)
 {
-    bb_tick(gzip->out->run, 1);
+    bb_str piece = bb_str_take(*bytes, BB_DEFLATE_PIECE);
+    size_t offered = piece.len;
+    bb_tick(gzip->out->run, bb_deflate_steps(gzip->level, offered));
     bb_str room = {bb_writer_reserve(gzip->out, PIECE / 16), PIECE / 16};
-    int status = advance(&gzip->stream, deflate, flush, bytes, &room);
+    int status = advance(&gzip->stream, deflate, flush, &piece, &room);
+    *bytes = bb_str_drop(*bytes, offered - piece.len);
     bb_writer_commit(gzip->out, room.len);
     gzip->facts.packed_size += room.len;
     return status;

@@ -5,7 +5,15 @@
 
 #include "commands/command.h"
 
-enum { BB_DEFAULT_COMPRESSION = 6 };
+enum {
+    BB_DEFAULT_COMPRESSION = 6,
+    BB_DEFLATE_PIECE = 4096, /* at level 9, a byte can take 4 microseconds */
+};
+
+static inline size_t bb_deflate_steps(int level, size_t count)
+{
+    return 1 + count * (size_t)(level * level) / 16;
+}
 
 /* What a stream says about the original, and how large it has turned out to be so far. */
 typedef struct {

@@ -12,6 +12,7 @@ enum {
 struct bb_packer {
     bb_archive_library library;
     bb_pack_format format;
+    int level;
     bb_writer *out;
     bb_gzip *gzip;
     bb_buf pending; /* written by libarchive, and not yet passed on */
@@ -87,7 +88,8 @@ bb_packer *bb_packer_new(bb_call *call, bb_pack_format format, int level, bb_wri
         [BB_PACK_ZIP] = archive_write_set_format_zip,
     };
     bb_packer *packer = bb_alloc(call->heap, sizeof *packer);
-    *packer = (bb_packer){.format = format, .out = out, .gzip = gzip, .pending = bb_buf_new(call->heap)};
+    *packer =
+        (bb_packer){.format = format, .level = level, .out = out, .gzip = gzip, .pending = bb_buf_new(call->heap)};
     bb_archive_library_open(&packer->library, call, archive_write_new);
     struct archive *archive = packer->library.archive;
     if (!(packer->library.entry = archive_entry_new()))
@@ -154,9 +156,11 @@ const char *bb_packer_start(bb_packer *packer, const bb_member *member)
 
 void bb_packer_write(bb_packer *packer, bb_str bytes)
 {
-    for (; bytes.len; bytes = bb_str_drop(bytes, PIECE)) {
-        bb_tick(packer->library.call->run, BB_MIN(bytes.len, PIECE) / 4);
-        settle(packer, archive_write_data(packer->library.archive, bytes.ptr, BB_MIN(bytes.len, PIECE)));
+    size_t most = packer->format == BB_PACK_ZIP ? BB_DEFLATE_PIECE : PIECE;
+    for (; bytes.len; bytes = bb_str_drop(bytes, most)) {
+        size_t count = BB_MIN(bytes.len, most);
+        bb_tick(packer->library.call->run, bb_deflate_steps(packer->level, count) + bb_byte_steps(count));
+        settle(packer, archive_write_data(packer->library.archive, bytes.ptr, count));
     }
 }
 

@@ -50,7 +50,7 @@ static bool needs_shell_quotes(bb_buf *scratch, bb_str name, bb_name_style style
 
 void bb_name_quote(bb_buf *out, bb_str name, bb_name_style style, bool quotes_colons, bool utf8)
 {
-    bool is_plain = !bb_has_unprintable(name, utf8);
+    bool is_plain = !bb_has_unprintable(out->heap->run, name, utf8);
     if (style == BB_NAME_LITERAL || (style == BB_NAME_C_MAYBE && is_plain && !bb_str_has(name, '"')) ||
         ((style == BB_NAME_SHELL || style == BB_NAME_SHELL_ESCAPE) &&
          !needs_shell_quotes(out, name, style, quotes_colons, utf8)))

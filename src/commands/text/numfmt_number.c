@@ -33,6 +33,7 @@ static size_t take_digits(reading *r, long double *value)
     for (*value = 0; bb_is_digit(bb_str_at(r->rest, count)) && significant <= MOST_DIGITS; count++) {
         *value = *value * 10 + (r->rest.ptr[count] - '0');
         significant += *value != 0;
+        bb_tick(r->call->run, 1);
     }
     r->rest = bb_str_drop(r->rest, count);
     r->most_digits = BB_MAX(r->most_digits, significant);

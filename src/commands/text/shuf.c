@@ -147,7 +147,7 @@ static void read_lines(shuf_state *state, bb_str path)
     } else {
         bb_str text = bb_read_all(input);
         BB_VEC_RESERVE(call->heap, &state->lines, bb_scan_count(text, bb_line_end(state->zero)) + 1);
-        while (text.len)
+        for (; text.len; bb_tick(call->run, 1))
             BB_VEC_PUSH(call->heap, &state->lines, bb_take_line(&text, bb_line_end(state->zero)));
     }
     if (input->error)
@@ -167,7 +167,7 @@ static inline void write_choice(const shuf_state *state, uint64_t index)
 static uint64_t *shuffle_densely(shuf_state *state, uint64_t wanted)
 {
     uint64_t *order = bb_alloc_array(state->call->heap, state->count, sizeof *order);
-    for (uint64_t i = 0; i < state->count; i++)
+    for (uint64_t i = 0; i < state->count; i++, bb_tick(state->call->run, 1))
         order[i] = i;
     for (uint64_t i = 0; i < wanted; i++) {
         uint64_t other = i + draw(state, state->count - i), chosen = order[other];
