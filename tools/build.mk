@@ -9,6 +9,8 @@ SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-san
 # As in config.m4, but for link-time optimization, which would make each change take as long as a whole build.
 FLAGS_release := -O2 -g -DNDEBUG -fno-plt
 FLAGS_asan := $(SANITIZE)
+FLAGS_tsan := -O1 -g -fsanitize=thread
+FLAGS_coverage := -O0 --coverage
 FLAGS_fuzz := $(SANITIZE) -fsanitize=fuzzer-no-link
 
 CACHE := $(shell command -v ccache)

@@ -132,6 +132,7 @@ run_all_tests() {
     [[ $(php -n -r 'echo PHP_VERSION;') != 8.2.* ]] || start "arginfo matches the stubs" check_arginfo
     test_variant release
     start "release: imports" check_imports
+    start "release: globals" check_globals
     check "generated files" each_generated_file is_current
     test_variant asan
     test_fuzzers

@@ -2,7 +2,7 @@
 // Runs each runaway script with a deadline of one second, in a process of its own under a cap on memory and time.
 // Prints those that end over 100 ms late or hold more than the stated memory, and then the worst of each.
 //
-//     ./dev php -d extension=posix tests/bench/runaways.php [REGEX]
+//     ./dev runaways [REGEX]
 
 declare(strict_types=1);
 

@@ -1,5 +1,5 @@
 /* C-10: the recorded scripts run on several threads at once, each with an engine of its own, and all get the same
- * results. `./dev unit --tsan threads` also looks for races. */
+ * results. `./dev threads` also looks for races. */
 #include <pthread.h>
 
 #include "base/hash.h"

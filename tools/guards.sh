@@ -1,0 +1,24 @@
+# Part of ./dev: the checks of safety that take a build of their own, or too long for ./dev test.
+
+command_threads() {
+    variant=tsan command_unit threads
+}
+
+command_runaways() {
+    command_php -d extension=posix tests/bench/runaways.php "$@"
+}
+
+# Prints the files from the least covered on, and fails below 90%. .build/coverage/index.html shows each line.
+command_coverage() {
+    require_packages "${build_packages[@]}" "${test_packages[@]}" gcovr
+    local variant=coverage
+    find .build/coverage -name '*.gcda' -delete 2>/dev/null || true
+    summed test_variant coverage || true
+    gcovr .build/coverage --filter '(src|ext)/' --exclude ext/arginfo/ --gcov-ignore-parse-errors --sort-percentage \
+        --html-details .build/coverage/index.html --txt - --fail-under-line 90 | cut -c1-100
+}
+
+# The core has no variable that threads could share.
+check_globals() {
+    ! find .build/release/src -name '*.o' -exec objdump -t {} + | grep -E ' O \.t?(data|bss)' | grep -v "\.rel\.ro\|DW\.ref"
+}
