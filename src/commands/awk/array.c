@@ -106,7 +106,7 @@ void awk_array_delete(bb_heap *heap, awk_array *array, awk_key key)
 
 void awk_array_clear(bb_heap *heap, awk_array *array)
 {
-    bb_spend(heap->run, array->dense_end / 4);
+    bb_tick(heap->run, array->dense_end / 4);
     for (const awk_value *element = array->dense; array->dense_end; array->dense_end--)
         awk_release(heap, element++);
     array->dense_count = 0;

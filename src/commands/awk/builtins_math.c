@@ -92,7 +92,7 @@ static awk_value combine(awk_state *awk, const char *name, awk_value *const *arg
     if (count < 2)
         awk_fatal(awk, "%s: called with less than two arguments", name);
     uint64_t result = name[0] == 'a' ? UINT64_MAX : 0;
-    bb_spend(awk->run, count / 2);
+    bb_tick(awk->run, count / 2);
     while (count--) {
         double number = awk_to_number(awk, arguments[count]);
         if (number < 0)

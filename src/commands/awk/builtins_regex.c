@@ -117,14 +117,14 @@ static size_t substitute(awk_state *awk, const substitution *job)
     bb_span spans[NUMBERED_GROUPS];
     size_t span_count = spans_needed(job), copied = 0, seen = 0, replaced = 0, last_end = BB_NOT_FOUND;
     out->len = 0;
-    bb_spend(awk->run, job->replacement.len / 8);
+    bb_tick(awk->run, job->replacement.len / 8);
     for (size_t from = 0; bb_regex_search(job->regex, text, from, spans, span_count);) {
         bool is_empty = spans->start == spans->end;
         if (job->which == EVERY_MATCH ? !(is_empty && spans->start == last_end) : ++seen == job->which) {
             size_t before = out->len;
             bb_buf_add(out, bb_str_slice(text, copied, spans->start));
             add_replacement(out, job, spans);
-            bb_spend(awk->run, job->replacement.len / 8 + (out->len - before) / 32);
+            bb_tick(awk->run, job->replacement.len / 8 + (out->len - before) / 32);
             copied = last_end = spans->end;
             replaced++;
             if (job->which != EVERY_MATCH)

@@ -30,10 +30,10 @@ static bool is_valid(awk_state *awk, bb_str text)
 static inline size_t count_characters(awk_state *awk, bb_str text)
 {
     if (!awk->utf8 || is_ascii(text)) {
-        bb_spend(awk->run, text.len / 256);
+        bb_tick(awk->run, text.len / 256);
         return text.len;
     }
-    bb_spend(awk->run, text.len / 8);
+    bb_tick(awk->run, text.len / 8);
     is_valid(awk, text);
     return bb_utf8_count(text);
 }
@@ -84,7 +84,7 @@ static size_t seek(awk_state *awk, awk_measure *measure, size_t character)
     character = BB_MIN(character, measure->count);
     if (character < measure->cursor / 2)
         measure->cursor = measure->cursor_offset = 0;
-    bb_spend(awk->run, (BB_MAX(character, measure->cursor) - BB_MIN(character, measure->cursor)) / 4);
+    bb_tick(awk->run, (BB_MAX(character, measure->cursor) - BB_MIN(character, measure->cursor)) / 4);
     for (; measure->cursor > character; measure->cursor--)
         measure->cursor_offset -= bb_utf8_decode_last(bb_str_take(text, measure->cursor_offset)).length;
     measure->cursor_offset += bb_utf8_offset(bb_str_drop(text, measure->cursor_offset), character - measure->cursor);
@@ -136,7 +136,7 @@ static BB_NOINLINE awk_value wide_part_of(awk_state *awk, awk_value *whole, awk_
     bool is_narrow = !measure && !is_valid(awk, text) && bb_utf8_count(text) == text.len;
     text = bb_str_drop(text, measure ? seek(awk, measure, skipped) : bb_utf8_offset(text, skipped));
     text = bb_str_take(text, taken >= text.len ? taken : bb_utf8_offset(text, taken));
-    bb_spend(awk->run, text.len / 16);
+    bb_tick(awk->run, text.len / 16);
     if (awk->warned_of_encoding && !is_narrow && !is_valid(awk, text))
         return map_characters(awk, text, unchanged);
     return part_of(awk, whole, text);
@@ -212,7 +212,7 @@ AWK_BUILTIN(awk_do_toupper)
 static awk_value position_in(awk_state *awk, bb_str text, bb_str wanted)
 {
     size_t at = bb_scan_find(text, wanted);
-    bb_spend(awk->run, BB_MIN(at, text.len) / 32);
+    bb_tick(awk->run, BB_MIN(at, text.len) / 32);
     return awk_of_number(at == BB_NOT_FOUND ? 0 : (double)(int64_t)count_characters(awk, bb_str_take(text, at)) + 1);
 }
 

@@ -51,7 +51,7 @@ static bool scan_special(bb_str text, double *number)
 
 static BB_NOINLINE bool scan_any_number(awk_state *awk, bb_str text, double *number)
 {
-    bb_spend(awk->run, text.len / 16);
+    bb_tick(awk->run, text.len / 16);
     text = bb_str_trim(text);
     size_t length = awk->non_decimal_data ? awk_scan_constant(text, number) : bb_scan_real(text, number);
     return length ? length == text.len : scan_special(text, number);
@@ -166,7 +166,7 @@ bool awk_is_true(awk_state *awk, awk_value *value)
 
 int awk_compare_text(awk_state *awk, bb_str a, bb_str b)
 {
-    bb_spend(awk->run, BB_MIN(a.len, b.len) / (awk->ignores_case ? 4 : 128));
+    bb_tick(awk->run, BB_MIN(a.len, b.len) / (awk->ignores_case ? 4 : 128));
     if (!awk->ignores_case)
         return bb_str_compare(a, b);
     while (a.len && b.len) {

@@ -44,7 +44,7 @@ static BB_ALWAYS_INLINE uint64_t separator_mask(const awk_separator *separator, 
 
 static awk_value *room_for_block(bb_heap *heap, awk_fields *fields)
 {
-    bb_spend(heap->run, 2);
+    bb_tick(heap->run, 2);
     BB_VEC_RESERVE(heap, &fields->found, fields->found.count + BB_SCAN_BLOCK);
     return fields->found.items + fields->found.count;
 }
@@ -177,6 +177,7 @@ static size_t add_quoted_field(bb_heap *heap, awk_fields *fields, size_t start)
         }
     }
     add_field(heap, fields, start, end);
+    bb_tick(heap->run, (end - start) / 8);
     if (doubled) {
         awk_value field = awk_new_text(heap, AWK_INPUT, end - start - doubled, 0);
         char *out = awk_string_of(&field)->bytes;

@@ -27,7 +27,7 @@ static unsigned use_of(awk_redirection redirection, bool reads)
 
 static stream *find_stream(awk_state *awk, bb_str name, unsigned use)
 {
-    bb_spend(awk->run, name.len / 64);
+    bb_tick(awk->run, name.len / 64);
     stream *found = bb_map_get(&awk->streams, name);
     while (found && found->use != use)
         found = found->namesake;
@@ -157,7 +157,7 @@ static stream *open_file(awk_state *awk, bb_str name, awk_redirection redirectio
     if (bb_str_is(name, "/dev/stderr") || bb_str_is(name, "/dev/fd/2")) {
         parts.writer = bb_output_to(awk->call, bb_fds_get(awk->call->fds, BB_STDERR));
         parts.is_unbuffered = awk->shares_output = true;
-    } else if (!bb_str_is(name, "/dev/stdout") && !bb_str_is(name, "/dev/fd/1")) {
+    } else if (!bb_str_is(name, "/dev/stdout") && !bb_str_is(name, "/dev/fd/1") && !bb_str_is(name, "-")) {
         int error;
         parts.writer =
             bb_open_output(awk->call, name, redirection == AWK_APPEND ? BB_OPEN_EXTEND : BB_OPEN_REPLACE, &error);
@@ -202,7 +202,7 @@ static BB_ALWAYS_INLINE void write_list(awk_state *awk, const awk_instruction *p
         write_value(awk, out, *values);
         bb_write(out, awk_bytes(left ? &awk->output_field_separator : &awk->output_record_separator));
     }
-    bb_spend(awk->run, print->c);
+    bb_tick(awk->run, print->c);
 }
 
 void awk_print(awk_state *awk, const awk_instruction *print, awk_value *target)

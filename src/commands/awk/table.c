@@ -35,7 +35,7 @@ static BB_ALWAYS_INLINE packed_key pack(const bb_heap *heap, awk_key key)
     } else if (key.length <= AWK_SHORT_TEXT) {
         awk_pack_text((bb_str){key.text, key.length}, packed.words);
     } else {
-        bb_spend(heap->run, key.length / 64);
+        bb_tick(heap->run, key.length / 64);
         packed.hash = (uint32_t)bb_hash(seed, (bb_str){key.text, key.length});
         return packed;
     }
@@ -108,7 +108,7 @@ static void rebuild(bb_heap *heap, awk_table *table)
         capacity *= 2;
     if (capacity > LARGEST_CAPACITY)
         bb_limit_exceeded(heap->run, BB_LIMIT_MEMORY_BYTES);
-    bb_spend(heap->run, table->used);
+    bb_tick(heap->run, table->used);
     for (size_t i = 0; table->count < table->used && i < table->used; i++)
         if (table->entries[i].value.kind != AWK_ABSENT)
             table->entries[kept++] = table->entries[i];
@@ -178,7 +178,7 @@ void awk_table_clear(bb_heap *heap, awk_table *table)
 {
     if (!table->used)
         return;
-    bb_spend(heap->run, table->used);
+    bb_tick(heap->run, table->used);
     for (size_t i = 0; i < table->used; i++) {
         awk_value value = vacate(heap, &table->entries[i]);
         awk_release(heap, &value);
