@@ -33,6 +33,12 @@ AVX2 static size_t count_vectors(bb_str text, char byte, size_t *count)
         uint64_t high = top_bits(_mm256_cmpeq_epi8(load(text.ptr + at + LANES), wanted));
         total += (size_t)__builtin_popcountll(low | high << LANES);
     }
+    while (at < text.len) {
+        size_t start = BB_MIN(at, text.len - LANES);
+        total +=
+            (size_t)__builtin_popcount(top_bits(_mm256_cmpeq_epi8(load(text.ptr + start), wanted)) >> (at - start));
+        at = start + LANES;
+    }
     *count = total;
     return at;
 }
@@ -104,6 +110,40 @@ AVX2 static size_t skip_to_needle_vectors(bb_str text, bb_str needle, bool *foun
     return at;
 }
 
+AVX2 static inline __m256i at_least(__m256i bytes, unsigned char least)
+{
+    return _mm256_cmpeq_epi8(_mm256_max_epu8(bytes, _mm256_set1_epi8((char)least)), bytes);
+}
+
+AVX2 static inline __m256i equal_to(__m256i bytes, unsigned char value)
+{
+    return _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8((char)value));
+}
+
+/* Whether the bytes are what UTF-8 allows after the three before each. The first few characters of each length that
+ * would be overlong, the surrogates and those past the last are ruled out by their first two bytes. */
+AVX2 static inline bool continue_utf8(const char *start)
+{
+    __m256i bytes = load(start), previous = load(start - 1);
+    __m256i expected = at_least(previous, 0xc0) | at_least(load(start - 2), 0xe0) | at_least(load(start - 3), 0xf0);
+    __m256i from_90 = at_least(bytes, 0x90), from_a0 = at_least(bytes, 0xa0), from_c0 = at_least(bytes, 0xc0);
+    __m256i wrong = (expected ^ (bytes & ~from_c0)) | (from_c0 & ~at_least(bytes, 0xc2)) | at_least(bytes, 0xf5) |
+                    (equal_to(previous, 0xe0) & ~from_a0) | (equal_to(previous, 0xed) & from_a0) |
+                    (equal_to(previous, 0xf0) & ~from_90) | (equal_to(previous, 0xf4) & from_90);
+    return !top_bits(wrong);
+}
+
+AVX2 static size_t skip_utf8_vectors(bb_str text)
+{
+    char first[3 + LANES] = {0};
+    memcpy(first + 3, text.ptr, LANES);
+    size_t at = continue_utf8(first + 3) ? LANES : 0;
+    while (at && text.len - at >= LANES && continue_utf8(text.ptr + at))
+        at += LANES;
+    bool only_end_left = at && text.len - at < LANES && text.len >= 3 + LANES;
+    return only_end_left && continue_utf8(text.ptr + text.len - LANES) ? text.len : at;
+}
+
 #define VECTORS(text, call) (worth_vectors((text).len) ? (call) : 0)
 #else
 #define VECTORS(text, call) 0
@@ -124,6 +164,14 @@ size_t bb_scan_ascii(bb_str text)
         at += 8;
     while (at < text.len && !(text.ptr[at] & 0x80))
         at++;
+    return at;
+}
+
+size_t bb_scan_utf8(bb_str text)
+{
+    size_t at = VECTORS(text, skip_utf8_vectors(text));
+    while (at && (text.ptr[--at] & 0xc0) == 0x80)
+        continue;
     return at;
 }
 

@@ -14,6 +14,9 @@ size_t bb_scan_count(bb_str text, char byte);
 /* The length of the prefix that is ASCII. */
 size_t bb_scan_ascii(bb_str text);
 
+/* The length of some prefix that is valid UTF-8. It can fall a few dozen bytes short of the longest. */
+size_t bb_scan_utf8(bb_str text);
+
 /* A set of bytes, laid out for table look-ups by nibble. A zeroed one is empty. */
 typedef struct {
     uint8_t rows[2][16];

@@ -52,7 +52,9 @@ size_t bb_utf8_encode(uint32_t code, char *out)
 
 size_t bb_utf8_valid_length(bb_str text)
 {
-    size_t at = 0;
+    size_t at = bb_scan_ascii(text);
+    if (at < text.len)
+        at += bb_scan_utf8(bb_str_drop(text, at));
     while (at < text.len) {
         bb_str rest = bb_str_drop(text, at);
         bb_char next = bb_utf8_decode(rest);

@@ -5,12 +5,21 @@
 #include "base/blob.h"
 #include "base/hash.h"
 #include "pattern/regex_libraries.h"
+#include "pattern/regex_sieve.h"
 
 enum {
     CACHE_SLOTS = 128,
     LARGEST_CACHED = 16 << 10,
     LONGEST_PATTERN = 32 << 20,
     RE2_LINES_AT_ONCE = 1024, /* in bytes */
+
+    /* The sieve's cost is counted in passes over a bit for each byte. */
+    STEPS_BEFORE_SIEVE = 2000,
+    PASSES_PER_STEP = 6 * 64, /* if the matcher took one for each byte */
+    FEWEST_PASSES = 10,
+    FIXED_PASSES = 8,
+    MOST_PASSES = 1000,
+    HEAVIEST_SIFTED = 500,
 };
 
 static const char too_big[] = "Regular expression too big";
@@ -24,11 +33,13 @@ struct bb_regex_cache {
 struct bb_regex {
     const bb_re_program *program; /* NULL when PCRE2 has the pattern */
     bb_heap *heap;
-    size_t debt;
+    bb_re_account account;
     unsigned flags;
     bb_blob *blob; /* holds the program */
     bb_re2 *re2;
     bb_pcre *pcre;
+    bb_re_sieve *sieve;
+    size_t sieve_passes; /* that it may take; 0 once it has taken more */
     bb_finalizer finalizer;
 };
 
@@ -173,6 +184,8 @@ void bb_regex_free(bb_regex *regex)
         bb_re2_free(regex->re2);
     if (regex->pcre)
         bb_pcre_free(regex->pcre);
+    if (regex->sieve)
+        bb_re_sieve_free(regex->sieve);
     bb_finalizer_remove(&regex->finalizer);
     release_program(&regex->finalizer);
     bb_free(regex->heap, regex);
@@ -228,9 +241,8 @@ static BB_NOINLINE bool search_with_library(bb_regex *regex, bb_re_query query)
 {
     bb_run *run = regex->heap->run;
     while (query.from <= query.subject.len) {
-        if (regex->program)
-            query.from = bb_re_first_candidate(run, regex->program, query.subject, query.from);
-        if (query.from == BB_NOT_FOUND)
+        if (regex->program && regex->program->filter.kind &&
+            !bb_re_narrow(run, regex->program, query.subject, &query.from, &(size_t){0}))
             return false;
         if (!(regex->flags & BB_REGEX_LINES))
             return search_hard(regex, &query);
@@ -251,8 +263,64 @@ bool bb_regex_search(bb_regex *regex, bb_str subject, size_t from, bb_span *span
         return false;
     bb_re_query query = {subject, from, spans, span_count};
     bb_re_outcome outcome =
-        regex->program ? bb_re_search_briefly(regex->heap, regex->program, &query, &regex->debt) : BB_RE_GAVE_UP;
+        regex->program ? bb_re_search_briefly(regex->heap, regex->program, &query, &regex->account) : BB_RE_GAVE_UP;
     return outcome == BB_RE_GAVE_UP ? search_with_library(regex, query) : outcome == BB_RE_MATCH;
+}
+
+size_t bb_regex_next_matches(bb_regex *regex, bb_regex_cursor *cursor, bb_span *spans, size_t most)
+{
+    const bb_re_program *program = regex->program;
+    size_t count = 0, from = cursor->from;
+    if (program && program->shape && !cursor->once_a_line && cursor->span_count == 1 && most > 1) {
+        count = bb_re_collect_by_shape(regex->heap->run, program, cursor, spans, most);
+        if (cursor->from != from)
+            return count;
+    }
+    if (program)
+        count = bb_re_collect_briefly(regex->heap, program, cursor, spans, most, &regex->account);
+    if (count || bb_regex_cursor_ended(cursor))
+        return count;
+    if (search_with_library(regex, (bb_re_query){cursor->subject, cursor->from, spans, cursor->span_count}))
+        return bb_re_pass_match(cursor, *spans, regex->flags);
+    cursor->from = SIZE_MAX;
+    return 0;
+}
+
+/* The sieve gets as much time as the searches have been taking. */
+static void consider_sieve(bb_regex *regex, uint64_t searched)
+{
+    if (!regex->program || regex->program->weight > HEAVIEST_SIFTED || regex->account.steps < STEPS_BEFORE_SIEVE)
+        return;
+    uint64_t passes = regex->re2 ? MOST_PASSES : regex->account.steps * PASSES_PER_STEP / (searched + 1);
+    if (passes < FIXED_PASSES + FEWEST_PASSES)
+        return;
+    regex->sieve_passes = BB_MIN(passes - FIXED_PASSES, (uint64_t)MOST_PASSES);
+    regex->sieve = bb_re_sieve_new(regex->heap, source_of(regex->program));
+}
+
+bool bb_regex_mark_lines(bb_regex *regex, bb_str text, uint64_t searched, bb_line_marks *marks)
+{
+    if (!regex->sieve)
+        consider_sieve(regex, searched);
+    if (!regex->sieve_passes)
+        return false;
+    text = bb_str_take(text, (size_t)BB_MARK_WORDS * 64);
+    marks->length = bb_str_find_last(text, '\n') + 1;
+    if (!marks->length)
+        return false;
+    uint64_t doubtful[BB_MARK_WORDS];
+    if (!bb_re_sieve_run(regex->sieve, text, regex->sieve_passes, marks, doubtful)) {
+        regex->sieve_passes = 0;
+        return false;
+    }
+    for (size_t word = 0; word < bb_mark_words(marks); word++) {
+        for (uint64_t left = marks->marked[word] & doubtful[word]; left; left &= left - 1) {
+            size_t end = 64 * word + (size_t)__builtin_ctzll(left);
+            if (!bb_regex_test(regex, bb_str_slice(text, bb_marked_line_start(marks, end), end)))
+                marks->marked[word] ^= left & -left;
+        }
+    }
+    return true;
 }
 
 bool bb_regex_test(bb_regex *regex, bb_str subject)

@@ -27,7 +27,9 @@ enum {
     BB_REGEX_WHOLE = 1 << 9,    /* a match is a whole subject, or a whole line */
     BB_REGEX_LENIENT = 1 << 10, /* POSIX, as in grep: a misplaced repetition or a stray brace is no error */
     BB_REGEX_CATCH_SLIPS =
-        1 << 11, /* POSIX, as in grep and sed: [:space:] is an error; unless lenient, so is a stray ) */
+        1 << 11,               /* POSIX, as in grep and sed: [:space:] is an error; unless lenient, so is a stray ) */
+    BB_REGEX_STRICT = 1 << 12, /* POSIX without GNU's operators; a stray ) is text */
+    BB_REGEX_NUL_LINES = 1 << 13, /* POSIX, with MULTILINE: ^ and $ match at NULs instead of newlines */
 };
 
 /* The error for \n in a Rust pattern that is to search lines. */
@@ -59,6 +61,54 @@ bool bb_regex_test(bb_regex *regex, bb_str subject);
 /* Finds the first match that starts at `from` or later; anchors and look-behind still see the whole subject.
  * Fills `span_count` spans: the match, then its groups. Asking for fewer is faster. */
 bool bb_regex_search(bb_regex *regex, bb_str subject, size_t from, bb_span *spans, size_t span_count);
+
+/* Goes through the matches of a subject as s///g does: an empty one that touches the one before does not count. */
+typedef struct {
+    /* Set these and zero the rest. */
+    bb_str subject;
+    size_t span_count; /* of each match; at least 1 */
+    bool once_a_line;  /* with BB_REGEX_LINES: only the first match of each line counts */
+    size_t from;
+
+    size_t past_last; /* one more than the end of the latest match */
+} bb_regex_cursor;
+
+static inline bool bb_regex_cursor_ended(const bb_regex_cursor *cursor)
+{
+    return cursor->from > cursor->subject.len;
+}
+
+/* Puts the spans of up to `most` further matches in `spans`, and returns how many: perhaps none, even before the end.
+ * This is much faster than a search for each. */
+size_t bb_regex_next_matches(bb_regex *regex, bb_regex_cursor *cursor, bb_span *spans, size_t most);
+
+enum { BB_MARK_WORDS = 128 };
+
+/* Some whole lines, with bit i % 64 of word i / 64 for byte i. */
+typedef struct {
+    size_t length;
+    uint64_t ends[BB_MARK_WORDS];   /* the newlines */
+    uint64_t marked[BB_MARK_WORDS]; /* those of the lines that match */
+} bb_line_marks;
+
+static inline size_t bb_mark_words(const bb_line_marks *marks)
+{
+    return (marks->length + 63) / 64;
+}
+
+/* Where the line starts whose newline is at `end`. */
+static inline size_t bb_marked_line_start(const bb_line_marks *marks, size_t end)
+{
+    size_t word = end / 64;
+    uint64_t earlier = marks->ends[word] & ((UINT64_C(1) << end % 64) - 1);
+    while (!earlier && word)
+        earlier = marks->ends[--word];
+    return earlier ? 64 * (word + 1) - (size_t)__builtin_clzll(earlier) : 0;
+}
+
+/* With BB_REGEX_LINES: marks those that match among the first lines of `text`. Returns false when searching for each
+ * is likely to be faster, to judge by the searches so far, which have covered `searched` bytes. */
+bool bb_regex_mark_lines(bb_regex *regex, bb_str text, uint64_t searched, bb_line_marks *marks);
 
 /* Drops the engine's compiled patterns. */
 void bb_regex_cache_free(bb_engine *engine);

@@ -155,7 +155,7 @@ static path compile_literals(compiler *c, const bb_re_node *nodes, size_t count,
         length += nodes[i].shortest;
     path result = outlook(c, nodes, next);
     result.step = add_step(c, (bb_re_step){BB_RE_OP_LITERAL, next.step, .value = length});
-    for (size_t i = 0, at = reserve(c, length); i < count; at += nodes[i++].shortest)
+    for (size_t i = 0, at = reserve(c, BB_MAX(length, sizeof(uint64_t))); i < count; at += nodes[i++].shortest)
         bb_copy(c->out->ptr + at, nodes[i].literal);
     return result;
 }
@@ -194,23 +194,12 @@ static path compile_choice(compiler *c, const bb_re_node *node, path next)
     return rest;
 }
 
-/* The set of a node that is one character, or NULL. */
-static const bb_charset *single_char(const bb_re_node *node, bb_charset *storage)
-{
-    if (node->kind == BB_RE_SET)
-        return node->set;
-    if (node->kind != BB_RE_LITERAL || node->literal.len != 1 || node->literal.ptr[0] & 0x80)
-        return NULL;
-    *storage = (bb_charset){.bytes = bb_byte_set_of(node->literal)};
-    return storage;
-}
-
 static path compile_run(compiler *c, const bb_re_node *node, const bb_charset *set, path next)
 {
-    bb_re_run run = {node->min, node->max, .viable = viable_bytes(&next), .stops = set->bytes};
-    bb_byte_set_invert(&run.stops);
-    for (unsigned byte = 0; byte < 256; byte++)
-        run.takes[byte] = bb_byte_set_has(&set->bytes, (char)byte);
+    bb_re_run run = {node->min, node->max, .viable = viable_bytes(&next)};
+    bb_byte_set stops = set->bytes;
+    bb_byte_set_invert(&stops);
+    bb_byte_ranges_init(&run.stops, stops);
     bb_byte_set first = bb_charset_first_bytes(set);
     run.gives_back = node->min != node->max && bb_byte_set_meets(&first, &next.bytes);
 
@@ -244,7 +233,7 @@ static path compile_repeat(compiler *c, const bb_re_node *node, path next)
 {
     const bb_re_node *child = node->children;
     bb_charset storage;
-    const bb_charset *set = single_char(child, &storage);
+    const bb_charset *set = bb_re_single_char(child, &storage);
     if (set && !node->lazy)
         return compile_run(c, node, set, next);
 
@@ -343,6 +332,26 @@ static void describe_start(const compiler *c, bb_re_program *program)
         program->leading_run = offset;
 }
 
+/* The set of a greedy repeat of one character, `min` times or more; NULL for other nodes. */
+static const bb_charset *run_set(const bb_re_node *node, uint32_t min, bb_charset *storage)
+{
+    bool is_run = node->kind == BB_RE_REPEAT && node->min == min && node->max == BB_REGEX_UNBOUNDED && !node->lazy;
+    return is_run ? bb_re_single_char(node->children, storage) : NULL;
+}
+
+/* Knows x, x+ and xx*. */
+static void describe_shape(const bb_re_node *root, bb_re_program *program)
+{
+    bb_charset storage, second_storage;
+    bool is_pair = root->kind == BB_RE_SEQUENCE && root->count == 2;
+    const bb_charset *one = bb_re_single_char(is_pair ? root->children : root, &storage);
+    const bb_charset *run = run_set(is_pair ? &root->children[1] : root, !is_pair, &second_storage);
+    if (is_pair ? !one || !run || memcmp(&one->bytes, &run->bytes, sizeof one->bytes) != 0 : !one && !run)
+        return;
+    program->shape = run ? BB_RE_RUN_OF_SET : BB_RE_ONE_OF_SET;
+    program->needs_ascii = (one && one->wide) || (run && run->wide);
+}
+
 static bb_re_text add_text(compiler *c, bb_str text)
 {
     return (bb_re_text){add_data(c, text.ptr, text.len), (uint32_t)text.len};
@@ -370,12 +379,13 @@ bool bb_re_compile(const bb_re_tree *tree, bb_buf *out)
     if (too_large(&c))
         return false;
     program.entry = start.step;
-    program.viable = viable_bytes(&start);
+    bb_byte_ranges_init(&program.viable, viable_bytes(&start));
     program.mark_count = c.mark_count;
     program.remembered_count = c.remembered_count;
     describe_start(&c, &program);
+    describe_shape(&tree->root, &program);
     if (!program.at_text_start)
-        bb_re_choose_filter(out->heap, &tree->root, &program.filter);
+        bb_re_choose_filter(out, &tree->root, program.at_line_start, &program.filter);
     memcpy(out->ptr, &program, sizeof program);
     return true;
 }

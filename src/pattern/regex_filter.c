@@ -5,6 +5,12 @@
 
 enum { WIDEST_WINDOW = 32, MOST_WINDOWS = 16, PATTERN_BITS = 8, ALL_PATTERNS = 0xff };
 
+/* The cost of a filter is the share of places in ordinary text that it lets through. */
+#define WORST_COST 0.4F
+#define LINE_END_COST 0.02F
+#define LINE_START_COST 0.002F /* of trying the start of each line, with no filter */
+#define PREFIXES_COST 0.002F
+
 /* The bytes that can lie at each offset from some point of the pattern. */
 typedef struct {
     bb_run *run;
@@ -13,8 +19,6 @@ typedef struct {
     uint32_t width;               /* the offsets from here on are not known */
     unsigned alternatives;        /* that have pattern bits of their own */
 } window;
-
-typedef BB_VEC(const bb_re_node *) node_list;
 
 /* A rough share of the byte in prose, code and logs. */
 static float frequency(unsigned char byte)
@@ -127,15 +131,25 @@ static float pick_probes(window *w, bb_probes *out)
 }
 
 /* Lists the parts that a match goes through in turn. */
-static void flatten(bb_heap *heap, const bb_re_node *node, node_list *parts)
+static void flatten(bb_heap *heap, const bb_re_node *node, bb_re_nodes *parts)
 {
     bb_stack_check(heap->run);
     bb_tick(heap->run, 1);
     if (node->kind == BB_RE_SEQUENCE || node->kind == BB_RE_GROUP) {
         for (size_t i = 0; i < node->count; i++)
             flatten(heap, &node->children[i], parts);
+    } else if (node->kind == BB_RE_REPEAT && node->min && node->children->count) {
+        /* Its first round is written out. */
+        bb_re_node rest = *node;
+        flatten(heap, node->children, parts);
+        rest.min--;
+        rest.max -= rest.max != BB_REGEX_UNBOUNDED;
+        rest.shortest -= node->children->shortest;
+        rest.longest -= rest.longest == BB_REGEX_UNBOUNDED ? 0 : node->children->longest;
+        if (rest.max)
+            BB_VEC_PUSH(heap, parts, rest);
     } else if (node->longest) {
-        BB_VEC_PUSH(heap, parts, node);
+        BB_VEC_PUSH(heap, parts, *node);
     }
 }
 
@@ -159,18 +173,30 @@ static void collect_bytes(bb_run *run, const bb_re_node *node, bb_byte_set *byte
     }
 }
 
-void bb_re_choose_filter(bb_heap *heap, const bb_re_node *root, bb_re_filter *filter)
+/* A look-behind that starts the pattern counts as a part of it. Returns its length, or 0. */
+static uint32_t flatten_look_behind(bb_heap *heap, const bb_re_node *root, bb_re_nodes *parts)
 {
-    node_list parts = {0};
+    const bb_re_node *first = root->kind == BB_RE_SEQUENCE && root->count ? root->children : root;
+    if (first->kind != BB_RE_LOOK || first->value != BB_RE_BEHIND ||
+        first->children->shortest != first->children->longest)
+        return 0;
+    flatten(heap, first->children, parts);
+    return first->children->shortest;
+}
+
+/* Returns the cost of the best probes. */
+static float choose_probes(bb_heap *heap, const bb_re_node *root, bb_re_filter *filter)
+{
+    bb_re_nodes parts = {0};
+    bb_re_filter here = {BB_RE_BY_PROBES, .behind = flatten_look_behind(heap, root, &parts)};
     flatten(heap, root, &parts);
-    bb_re_filter here = {0};
-    float best_cost = 0.4F;
+    float best_cost = WORST_COST;
     for (size_t first = 0, windows = 0; first < parts.count && windows < MOST_WINDOWS;) {
         window w = {.run = heap->run, .width = WIDEST_WINDOW, .alternatives = 1};
         size_t end = first;
         uint32_t offset = 0;
         while (end < parts.count && offset < w.width)
-            offset = describe(&w, parts.items[end++], offset, ALL_PATTERNS);
+            offset = describe(&w, &parts.items[end++], offset, ALL_PATTERNS);
         close_at(&w, offset);
         windows += w.width > 0;
 
@@ -179,12 +205,43 @@ void bb_re_choose_filter(bb_heap *heap, const bb_re_node *root, bb_re_filter *fi
         if (cost < best_cost) {
             best_cost = cost;
             *filter = here;
+            bb_probes_simplify(&filter->probes);
         }
         for (; first < end; first++) {
-            here.nearest = bb_re_add(here.nearest, parts.items[first]->shortest);
-            here.farthest = bb_re_add(here.farthest, parts.items[first]->longest);
-            collect_bytes(heap->run, parts.items[first], &here.passed);
+            here.nearest = bb_re_add(here.nearest, parts.items[first].shortest);
+            here.farthest = bb_re_add(here.farthest, parts.items[first].longest);
+            collect_bytes(heap->run, &parts.items[first], &here.passed);
         }
     }
     bb_free(heap, parts.items);
+    return best_cost;
+}
+
+static bool ends_with(const bb_re_node *node, bb_re_anchor anchor)
+{
+    while ((node->kind == BB_RE_SEQUENCE || node->kind == BB_RE_GROUP) && node->count)
+        node = &node->children[node->count - 1];
+    return node->kind == BB_RE_ANCHOR && node->value == anchor;
+}
+
+void bb_re_choose_filter(bb_buf *program, const bb_re_node *root, bool at_line_start, bb_re_filter *filter)
+{
+    bb_heap *heap = program->heap;
+    float cost = choose_probes(heap, root, filter);
+    /* The matcher looks for a first byte by itself. */
+    if ((filter->probes.span == 1 && !filter->farthest && !filter->behind) || (at_line_start && cost > LINE_START_COST))
+        filter->kind = BB_RE_NO_FILTER;
+    bb_re_filter other = {.nearest = root->shortest, .farthest = root->longest};
+    bool is_short = root->longest <= WIDEST_WINDOW;
+    if (ends_with(root, BB_RE_TEXT_END) && (is_short || cost > LINE_END_COST))
+        other.kind = BB_RE_BY_TEXT_END;
+    else if (ends_with(root, BB_RE_LINE_END) && !at_line_start && cost > LINE_END_COST)
+        other.kind = BB_RE_BY_LINE_END;
+
+    if (other.kind) {
+        collect_bytes(heap->run, root, &other.passed);
+        *filter = other;
+    } else if (cost > PREFIXES_COST && !at_line_start && bb_re_add_prefixes(program, root, &other.prefixes)) {
+        *filter = (bb_re_filter){BB_RE_BY_PREFIXES, .prefixes = other.prefixes};
+    }
 }

@@ -2,11 +2,14 @@
  * less time than it takes to call RE2. It counts its steps, so that it can tick, and make way for RE2 when it does not.
  */
 #include "base/ascii.h"
+#include "base/hash.h"
 #include "pattern/regex_program.h"
 
 enum {
     STEPS_PER_TICK = 8,
     STEPS_PER_CHECK = 4096,
+    STEPS_PER_ATTEMPT = 6,
+    STEPS_PER_SEARCH = 14,
     /* What RE2 takes, in our steps. */
     RE2_CALL = 40,
     RE2_BYTE = 2,
@@ -18,8 +21,6 @@ enum {
     MOST_BRIEF_CHOICES = 1 << 14,
     MOST_REMEMBERED_STEPS = 1 << 12,
     MOST_REMEMBERED_BYTES = 32 << 20,
-    SHORT_RUN = 12,
-    LONGEST_FILTERED_LITERAL = 32,
 };
 
 /* What to do on failure. With a step: go on there, at `at` and then at each viable place down to `floor`; for a run,
@@ -49,7 +50,7 @@ typedef struct {
     ptrdiff_t steps_left; /* until the next check */
     size_t reached;       /* how far it has looked, */
     size_t credited;      /* and how much of that has paid off debt */
-    size_t debt;
+    bb_re_account account;
     bool patient;
     bool remembers;
     bb_buf visited; /* a bit for each remembered step at each position from the query's start */
@@ -73,14 +74,15 @@ static inline void settle(matcher *m, size_t credit)
         credit += (m->reached - m->credited) * (m->query->span_count > 1 ? RE2_BYTE_WITH_GROUPS : RE2_BYTE);
         m->credited = m->reached;
     }
-    m->debt = m->debt + steps > credit ? m->debt + steps - credit : 0;
+    size_t debt = m->account.debt + steps;
+    m->account = (bb_re_account){debt - BB_MIN(debt, credit), m->account.steps + steps};
 }
 
 static BB_NOINLINE bool may_go_on(matcher *m, size_t at)
 {
     m->reached = at;
     settle(m, 0);
-    m->gave_up = !m->patient && (m->debt > RE2_COMPILATION || m->choice_count > MOST_BRIEF_CHOICES);
+    m->gave_up = !m->patient && (m->account.debt > RE2_COMPILATION || m->choice_count > MOST_BRIEF_CHOICES);
     return !m->gave_up;
 }
 
@@ -141,26 +143,45 @@ static inline size_t member_length(const bb_charset *set, bb_str text, size_t at
     return text.ptr[at] & 0x80 && set->wide ? wide_member_length(set, bb_str_drop(text, at)) : 0;
 }
 
+/* Takes up to `*count` members of the set one by one, until the text has been ASCII for a while. */
+static BB_NOINLINE size_t take_mixed_run(matcher *m, const bb_charset *set, size_t at, size_t *count)
+{
+    bb_str text = m->text;
+    bool takes_all_wide = set->negated && !set->range_count && !set->classes && !set->negated_classes;
+    size_t left = *count;
+    for (size_t last_wide = at; left && at < text.len && at - last_wide < BB_RANGE_LANES; left--) {
+        size_t length = bb_byte_set_has(&set->bytes, text.ptr[at]);
+        if (text.ptr[at] & 0x80) {
+            last_wide = at;
+            bb_char next = bb_utf8_decode_multibyte(bb_str_drop(text, at));
+            length = next.length > 1 && (takes_all_wide || bb_charset_has_wide(set, next.code)) ? next.length : 0;
+        }
+        if (!length)
+            break;
+        at += length;
+    }
+    m->steps_left -= (ptrdiff_t)(*count - left) / 2;
+    *count = left;
+    return at;
+}
+
 /* Takes up to `*count` characters, and subtracts them. Returns where they end. */
 static BB_ALWAYS_INLINE size_t take_run(matcher *m, const bb_re_run *run, size_t at, size_t *count)
 {
     bb_str text = m->text;
+    const bb_charset *set = (const bb_charset *)(run + 1);
     for (;;) {
-        size_t start = at, limit = at + BB_MIN(*count, text.len - at), near = BB_MIN(limit, at + SHORT_RUN);
-        while (at < near && run->takes[(unsigned char)text.ptr[at]])
-            at++;
-        if (at == near && at < limit)
-            at += bb_scan_set((bb_str){text.ptr + at, limit - at}, &run->stops);
+        size_t start = at, limit = at + BB_MIN(*count, text.len - at);
+        at = bb_scan_ranges(text, at, limit, &run->stops);
         *count -= at - start;
         m->steps_left -= (ptrdiff_t)((at - start) / 8);
-        if (BB_LIKELY(at == limit || !(text.ptr[at] & 0x80)))
+        if (BB_LIKELY(!set->wide || at == limit || !(text.ptr[at] & 0x80)))
             return at;
-        size_t length = member_length((const bb_charset *)(run + 1), text, at);
-        if (!length)
+        size_t left = *count, end = take_mixed_run(m, set, at, &left);
+        if (end == at)
             return at;
-        m->steps_left -= 2;
-        at += length;
-        --*count;
+        *count = left;
+        at = end;
     }
 }
 
@@ -209,31 +230,39 @@ static inline bool at_anchor(bb_str text, size_t at, bb_re_anchor anchor)
     }
 }
 
-/* The bit of a word edge that describes this place. */
-static inline unsigned word_edge_at(const matcher *m, size_t at)
+static BB_NOINLINE unsigned wide_word_edge_at(const matcher *m, size_t at, unsigned allowed)
+{
+    /* For \b and its kin, though not for whole words, the C library reads an invalid byte as Latin-1. */
+    bool whole_words = allowed & BB_RE_OUTSIDE_WORD && allowed != BB_RE_NO_BOUNDARY;
+    uint32_t kept = whole_words || bb_re_is_perl(m->program->dialect) ? UINT32_MAX : ~BB_UTF8_INVALID;
+    bool before = at && bb_char_is_word(bb_utf8_decode_last(bb_str_take(m->text, at)).code & kept);
+    bool after = at < m->text.len && bb_char_is_word(bb_utf8_decode(bb_str_drop(m->text, at)).code & kept);
+    return 1U << (2 * before + after);
+}
+
+static inline bool at_word_edge(const matcher *m, size_t at, unsigned allowed)
 {
     char before = bb_str_at(m->text, at - 1), after = bb_str_at(m->text, at);
-    bool word_before = bb_is_word(before), word_after = bb_is_word(after);
-    if (BB_UNLIKELY((before | after) & 0x80) && m->utf8 && m->program->dialect != BB_REGEX_PERL) {
-        word_before = at && bb_char_is_word(bb_utf8_decode_last(bb_str_take(m->text, at)).code);
-        word_after = at < m->text.len && bb_char_is_word(bb_utf8_decode(bb_str_drop(m->text, at)).code);
-    }
-    return 1U << (2 * word_before + word_after);
+    if (BB_UNLIKELY((before | after) & 0x80) && m->utf8 && m->program->dialect != BB_REGEX_PERL)
+        return wide_word_edge_at(m, at, allowed) & allowed;
+    return allowed >> (2 * bb_is_word(before) + bb_is_word(after)) & 1;
 }
 
 static inline size_t match_literal(matcher *m, bb_str literal, size_t at)
 {
-    if (m->text.len - at < literal.len)
-        return BB_NOT_FOUND;
-    if (literal.len > 8) {
-        m->steps_left -= (ptrdiff_t)(literal.len / 16);
-        return memcmp(m->text.ptr + at, literal.ptr, literal.len) ? BB_NOT_FOUND : at + literal.len;
-    }
-    for (size_t i = 0; i < literal.len; i++) {
-        if (m->text.ptr[at + i] != literal.ptr[i])
-            return BB_NOT_FOUND;
-    }
-    return at + literal.len;
+    m->steps_left -= (ptrdiff_t)(literal.len / 16);
+    return bb_str_starts(bb_str_drop(m->text, at), literal) ? at + literal.len : BB_NOT_FOUND;
+}
+
+/* A short literal of the program is compared all at once. */
+static inline size_t match_literal_step(matcher *m, const bb_re_step *step, size_t at)
+{
+    static const char masks[2 * sizeof(uint64_t)] = {-1, -1, -1, -1, -1, -1, -1, -1};
+    bb_str literal = {(const char *)(step + 1), step->value};
+    if (literal.len > sizeof(uint64_t) || m->text.len - at < sizeof(uint64_t))
+        return match_literal(m, literal, at);
+    uint64_t differences = bb_load64(m->text.ptr + at) ^ bb_load64(literal.ptr);
+    return differences & bb_load64(masks + sizeof(uint64_t) - literal.len) ? BB_NOT_FOUND : at + literal.len;
 }
 
 static size_t match_back_reference(matcher *m, const bb_re_step *step, size_t at)
@@ -342,7 +371,7 @@ static size_t execute(matcher *m, const bb_re_step *step, size_t at, bool is_out
         uint32_t next = step->next;
         switch (step->op) {
         case BB_RE_OP_LITERAL:
-            at = match_literal(m, (bb_str){(const char *)(step + 1), step->value}, at);
+            at = match_literal_step(m, step, at);
             break;
         case BB_RE_OP_SET: {
             size_t length = member_length((const bb_charset *)(step + 1), text, at);
@@ -372,7 +401,7 @@ static size_t execute(matcher *m, const bb_re_step *step, size_t at, bool is_out
             next = at_anchor(text, at, step->value) ? next : 0;
             break;
         case BB_RE_OP_WORD_EDGE:
-            next = word_edge_at(m, at) & step->value ? next : 0;
+            next = at_word_edge(m, at, step->value) ? next : 0;
             break;
         case BB_RE_OP_BACK_REFERENCE:
             at = match_back_reference(m, step, at);
@@ -397,29 +426,6 @@ static size_t execute(matcher *m, const bb_re_step *step, size_t at, bool is_out
     return BB_NOT_FOUND;
 }
 
-/* Finds the next places, from `*first` to `*last`, where the filter lets a match start. */
-static inline bool narrow(bb_run *run, const bb_re_filter *filter, bb_str text, size_t *first, size_t *last)
-{
-    bb_str rest = bb_str_drop(text, *first + filter->nearest);
-    size_t distance = bb_scan_probes(rest, &filter->probes);
-    bb_tick_bytes(run, BB_MIN(distance, rest.len));
-    if (distance == BB_NOT_FOUND)
-        return false;
-    size_t start = *last = *first + distance;
-    size_t slack = filter->farthest == BB_REGEX_UNBOUNDED ? distance : filter->farthest - filter->nearest;
-    for (size_t floor = start - BB_MIN(slack, distance);
-         start > floor && bb_byte_set_has(&filter->passed, text.ptr[start - 1]);)
-        start--;
-    *first = start;
-    return true;
-}
-
-size_t bb_re_first_candidate(bb_run *run, const bb_re_program *program, bb_str subject, size_t from)
-{
-    size_t last;
-    return !program->filter.probes.count || narrow(run, &program->filter, subject, &from, &last) ? from : BB_NOT_FOUND;
-}
-
 static BB_NOINLINE bool is_inside_char(bb_str text, size_t at)
 {
     size_t start = at;
@@ -438,8 +444,8 @@ static inline size_t next_start(matcher *m, size_t at, size_t last)
             at = (size_t)(bb_scan_near(text.ptr + at, text.ptr + text.len, '\n') - text.ptr) + 1;
         else if (at == text.len)
             break;
-        else if (!bb_byte_set_has(&program->viable, text.ptr[at]))
-            at += 1 + (program->at_line_start ? 0 : bb_scan_set(bb_str_slice(text, at + 1, last), &program->viable));
+        else if (!bb_byte_set_has(&program->viable.set, text.ptr[at]))
+            at = program->at_line_start || at == last ? at + 1 : bb_scan_ranges(text, at + 1, last, &program->viable);
         else if (BB_UNLIKELY(bb_utf8_is_continuation(text.ptr[at])) && m->utf8 && is_inside_char(text, at))
             at++;
         else
@@ -454,19 +460,20 @@ static inline bool attempt(matcher *m, size_t start)
     m->groups[0] = start;
     for (size_t i = 2; i < m->group_slots; i++)
         m->groups[i] = BB_NOT_FOUND;
-    m->steps_left -= (ptrdiff_t)(m->group_slots / 8);
+    m->steps_left -= (ptrdiff_t)(STEPS_PER_ATTEMPT + m->group_slots / 8);
     size_t end = execute(m, step_at(m, m->program->entry), start, true);
     m->reached = end == BB_NOT_FOUND ? start : end;
     return end != BB_NOT_FOUND;
 }
 
-static inline bool find(matcher *m)
+static bool find(matcher *m)
 {
     const bb_re_program *program = m->program;
+    m->choice_count = 0;
     if (program->at_text_start)
         return !m->query->from && attempt(m, 0);
     for (size_t at = m->query->from, last = m->text.len; at <= m->text.len;) {
-        if (program->filter.probes.count && !narrow(m->heap->run, &program->filter, m->text, &at, &last))
+        if (program->filter.kind && !bb_re_narrow(m->heap->run, program, m->text, &at, &last))
             return false;
         for (; (at = next_start(m, at, last)) <= last; at++) {
             if (attempt(m, at))
@@ -480,78 +487,110 @@ static inline bool find(matcher *m)
     return false;
 }
 
-static bool find_literal(bb_run *run, const bb_re_program *program, const bb_re_query *query)
+static inline bool find_literal(bb_run *run, const bb_re_program *program, const bb_re_query *query)
 {
-    const bb_re_step *step = bb_re_part(program, program->entry);
-    bb_str literal = {(const char *)(step + 1), step->value}, rest = bb_str_drop(query->subject, query->from);
-    size_t at = 0;
-    if (literal.len == 1 || literal.len > LONGEST_FILTERED_LITERAL) {
-        at = bb_scan_find(rest, literal);
-    } else {
-        for (size_t distance; at != BB_NOT_FOUND; at++) {
-            distance = bb_scan_probes(bb_str_drop(rest, at), &program->filter.probes);
-            at = distance == BB_NOT_FOUND ? distance : at + distance;
-            if (at == BB_NOT_FOUND || literal.len <= BB_MAX_PROBES || !memcmp(rest.ptr + at, literal.ptr, literal.len))
-                break;
-            bb_tick(run, 1);
-        }
-    }
-    bb_tick_bytes(run, BB_MIN(at, rest.len));
+    size_t at = bb_re_find_literal(run, program, query->subject, query->from);
     if (at == BB_NOT_FOUND)
         return false;
+    const bb_re_step *step = bb_re_part(program, program->entry);
     for (size_t i = 0; i < query->span_count; i++)
-        query->spans[i] =
-            i ? (bb_span){BB_NOT_FOUND, BB_NOT_FOUND} : (bb_span){query->from + at, query->from + at + literal.len};
+        query->spans[i] = i ? (bb_span){BB_NOT_FOUND, BB_NOT_FOUND} : (bb_span){at, at + step->value};
     return true;
 }
 
-/* With no debt to keep, the search is patient. */
-static bb_re_outcome search(bb_heap *heap, const bb_re_program *program, const bb_re_query *query, size_t *debt)
+/* With no account to keep, the search is patient. Fields are filled one at a time, which spares clearing the arrays. */
+static BB_ALWAYS_INLINE void start(matcher *m, bb_heap *heap, const bb_re_program *program, const bb_re_query *query,
+                                   const bb_re_account *account)
 {
-    matcher m; /* filled one field at a time, which spares clearing its arrays */
-    m.program = program;
-    m.heap = heap;
-    m.text = query->subject;
-    m.query = query;
-    m.utf8 = !(program->flags & BB_REGEX_BYTES);
-    m.gave_up = false;
+    m->program = program;
+    m->heap = heap;
+    m->text = query->subject;
+    m->query = query;
+    m->utf8 = !(program->flags & BB_REGEX_BYTES);
+    m->gave_up = false;
     size_t tracked = program->has_back_references ? SIZE_MAX : BB_MAX(query->span_count, (size_t)1);
-    m.group_slots = 2 * BB_MIN(tracked, (size_t)program->group_count + 1);
-    size_t slot_count = program->mark_count + m.group_slots;
-    m.slots = slot_count <= LOCAL_SLOTS ? m.local_slots : bb_alloc_array(heap, slot_count, sizeof *m.slots);
-    m.groups = m.slots + program->mark_count;
-    m.choices = m.local_choices;
-    m.choice_count = 0;
-    m.choice_capacity = LOCAL_CHOICES;
-    m.steps_left = STEPS_PER_CHECK;
-    m.reached = m.credited = query->from;
-    m.debt = debt ? *debt : 0;
-    m.patient = !debt;
-    m.remembers = m.patient && !program->has_back_references && program->remembered_count <= MOST_REMEMBERED_STEPS;
-    m.visited = bb_buf_new(heap);
+    m->group_slots = 2 * BB_MIN(tracked, (size_t)program->group_count + 1);
+    size_t slot_count = program->mark_count + m->group_slots;
+    m->slots = slot_count <= LOCAL_SLOTS ? m->local_slots : bb_alloc_array(heap, slot_count, sizeof *m->slots);
+    m->groups = m->slots + program->mark_count;
+    m->choices = m->local_choices;
+    m->choice_capacity = LOCAL_CHOICES;
+    m->steps_left = STEPS_PER_CHECK;
+    m->reached = m->credited = query->from;
+    m->account = account ? *account : (bb_re_account){0};
+    m->patient = !account;
+    m->remembers = m->patient && !program->has_back_references && program->remembered_count <= MOST_REMEMBERED_STEPS;
+}
 
+/* After some searches, of which the last has `found` a match or not. */
+static BB_ALWAYS_INLINE void finish(matcher *m, size_t searches, bool found)
+{
+    if (m->slots != m->local_slots)
+        bb_free(m->heap, m->slots);
+    if (m->choices != m->local_choices)
+        bb_free(m->heap, m->choices);
+    if (!found && !m->gave_up)
+        m->reached = m->text.len;
+    settle(m, searches * RE2_CALL);
+    m->account.steps += STEPS_PER_SEARCH;
+    if (m->gave_up)
+        m->account.debt = SIZE_MAX;
+}
+
+static BB_NOINLINE bb_re_outcome search_briefly(bb_heap *heap, const bb_re_program *program, const bb_re_query *query,
+                                                bb_re_account *account)
+{
+    matcher m;
+    start(&m, heap, program, query, account);
     bool found = find(&m);
-    if (m.slots != m.local_slots)
-        bb_free(heap, m.slots);
-    if (m.choices != m.local_choices)
-        bb_free(heap, m.choices);
-    bb_free(heap, m.visited.ptr);
-    if (!found && !m.gave_up)
-        m.reached = m.text.len;
-    settle(&m, RE2_CALL);
-    if (debt)
-        *debt = m.gave_up ? SIZE_MAX : m.debt;
+    finish(&m, 1, found);
+    *account = m.account;
     return m.gave_up ? BB_RE_GAVE_UP : found ? BB_RE_MATCH : BB_RE_NO_MATCH;
 }
 
-bb_re_outcome bb_re_search_briefly(bb_heap *heap, const bb_re_program *program, const bb_re_query *query, size_t *debt)
+bb_re_outcome bb_re_search_briefly(bb_heap *heap, const bb_re_program *program, const bb_re_query *query,
+                                   bb_re_account *account)
 {
-    if (program->is_literal)
-        return find_literal(heap->run, program, query) ? BB_RE_MATCH : BB_RE_NO_MATCH;
-    return *debt > RE2_COMPILATION ? BB_RE_GAVE_UP : search(heap, program, query, debt);
+    if (!program->is_literal)
+        return account->debt > RE2_COMPILATION ? BB_RE_GAVE_UP : search_briefly(heap, program, query, account);
+    account->steps += STEPS_PER_SEARCH;
+    return find_literal(heap->run, program, query) ? BB_RE_MATCH : BB_RE_NO_MATCH;
+}
+
+size_t bb_re_collect_briefly(bb_heap *heap, const bb_re_program *program, bb_regex_cursor *cursor, bb_span *spans,
+                             size_t most, bb_re_account *account)
+{
+    if (account->debt > RE2_COMPILATION)
+        return 0;
+    bb_re_query query = {cursor->subject, cursor->from, spans, cursor->span_count};
+    matcher m;
+    start(&m, heap, program, &query, account);
+    size_t count = 0;
+    bool found = true;
+    while (found && count < most && !bb_regex_cursor_ended(cursor)) {
+        query.from = cursor->from;
+        found = program->is_literal ? find_literal(heap->run, program, &query) : find(&m) && !m.gave_up;
+        if (found && bb_re_pass_match(cursor, *query.spans, program->flags)) {
+            query.spans += query.span_count;
+            count++;
+        }
+    }
+    if (!found && !m.gave_up)
+        cursor->from = SIZE_MAX;
+    finish(&m, count + 1, found);
+    /* Nothing could spare the steps that find matches which are all wanted. */
+    m.account.steps -= BB_MIN(m.account.steps, count * (STEPS_PER_SEARCH + STEPS_PER_ATTEMPT));
+    *account = m.account;
+    return count;
 }
 
 bool bb_re_search_patiently(bb_heap *heap, const bb_re_program *program, const bb_re_query *query)
 {
-    return search(heap, program, query, NULL) == BB_RE_MATCH;
+    matcher m;
+    start(&m, heap, program, query, NULL);
+    m.visited = bb_buf_new(heap);
+    bool found = find(&m);
+    bb_buf_free(&m.visited);
+    finish(&m, 1, found);
+    return found;
 }

@@ -15,6 +15,7 @@ typedef struct {
     bool basic;
     bool awk;
     bool lenient;
+    bool strict;
     size_t depth;
     uint32_t groups_before; /* in earlier patterns of a list */
     unsigned closed_groups; /* a bit for each that a back-reference may name here */
@@ -24,7 +25,9 @@ typedef struct {
 static bool at_operator(const posix_parser *p, char symbol)
 {
     bb_str rest = p->base->rest;
-    return bb_str_at(rest, p->basic) == symbol && (!p->basic || rest.ptr[0] == '\\');
+    if (!p->basic)
+        return bb_str_at(rest, 0) == symbol;
+    return bb_str_at(rest, 1) == symbol && rest.ptr[0] == '\\' && !(p->strict && strchr("+?|", symbol));
 }
 
 static bool skip_operator(posix_parser *p, char symbol)
@@ -101,8 +104,11 @@ static void read_bracket_item(posix_parser *p, bb_charset_builder *set)
         bb_charset_add_range(set, code, code);
     } else {
         uint32_t first = take_member(p), last = first;
-        if (at_range_dash(base) && bb_re_skip(base, "-"))
-            last = take_member(p);
+        if (at_range_dash(base) && bb_re_skip(base, "-")) {
+            /* As an end of a range, an invalid byte stands for the character with its number. */
+            first &= ~BB_UTF8_INVALID;
+            last = take_member(p) & ~BB_UTF8_INVALID;
+        }
         if (last < first)
             bb_re_fail(base, bad_range);
         bb_charset_add_range(set, first, last);
@@ -115,6 +121,16 @@ static bool looks_like_class(bb_str members)
 {
     return members.len > 2 && members.ptr[0] == ':' && bb_str_last(members) == ':' && members.ptr[1] != ':' &&
            !bb_str_has(members, '-') && !bb_str_has(members, '[');
+}
+
+/* The other characters, apart from those that end a line. */
+static bb_re_node all_but(bb_re_parser *base, bb_charset_builder *set)
+{
+    if (base->flags & BB_REGEX_MULTILINE)
+        bb_byte_set_add(&set->bytes, '\n');
+    if (base->flags & BB_REGEX_NUL_LINES)
+        bb_byte_set_add(&set->bytes, '\0');
+    return bb_re_set(base, set, true);
 }
 
 static bb_re_node read_bracket(posix_parser *p)
@@ -130,9 +146,7 @@ static bb_re_node read_bracket(posix_parser *p)
     while (!bb_re_skip(base, "]"));
     if (base->flags & BB_REGEX_CATCH_SLIPS && looks_like_class(bb_str_between(start, base->rest.ptr - 1)))
         bb_re_fail(base, "character class syntax is [[:space:]], not [:space:]");
-    if (negated && base->flags & BB_REGEX_MULTILINE)
-        bb_byte_set_add(&set.bytes, '\n');
-    return bb_re_set(base, &set, negated);
+    return negated ? all_but(base, &set) : bb_re_set(base, &set, false);
 }
 
 static bb_re_node class_escape(bb_re_parser *base, char letter)
@@ -154,7 +168,7 @@ static bb_re_node read_escape(posix_parser *p)
             bb_re_fail(base, "Invalid back reference");
         return bb_re_back_reference(base, p->groups_before + (uint32_t)(letter - '0'));
     }
-    switch (p->awk && letter == 'y' ? 'b' : letter) {
+    switch (p->strict ? 0 : p->awk && letter == 'y' ? 'b' : letter) {
     case 'w':
     case 'W':
     case 's':
@@ -256,26 +270,41 @@ static bb_re_node read_group(posix_parser *p)
     return bb_re_wrap(p->base, BB_RE_GROUP, group, body);
 }
 
+static bb_re_node line_edge(bb_re_parser *base, bool is_start)
+{
+    if (!(base->flags & BB_REGEX_MULTILINE))
+        return bb_re_anchor_node(base, is_start ? BB_RE_TEXT_START : BB_RE_TEXT_END);
+    if (!(base->flags & BB_REGEX_NUL_LINES))
+        return bb_re_anchor_node(base, is_start ? BB_RE_LINE_START : BB_RE_LINE_END);
+    bb_charset_builder nul = bb_re_set_builder(base);
+    bb_byte_set_add(&nul.bytes, '\0');
+    bb_re_node look =
+        bb_re_wrap(base, BB_RE_LOOK, is_start ? BB_RE_NOT_BEHIND : BB_RE_NOT_AHEAD, bb_re_set(base, &nul, true));
+    look.min = is_start;
+    return look;
+}
+
 static bb_re_node read_atom(posix_parser *p, bool first)
 {
     bb_re_parser *base = p->base;
-    bool multiline = base->flags & BB_REGEX_MULTILINE;
     if (skip_operator(p, '('))
         return read_group(p);
-    if (at_operator(p, ')') && (p->basic || (base->flags & BB_REGEX_CATCH_SLIPS && !p->lenient)))
+    if (at_operator(p, ')') && !p->strict && (p->basic || (base->flags & BB_REGEX_CATCH_SLIPS && !p->lenient)))
         bb_re_fail(base, "Unmatched ) or \\)");
     if (bb_re_skip(base, "\\"))
         return read_escape(p);
     if (bb_re_skip(base, "["))
         return read_bracket(p);
-    if (bb_re_skip(base, "."))
-        return bb_re_dot(base, !multiline);
+    if (bb_re_skip(base, ".")) {
+        bb_charset_builder none = bb_re_set_builder(base);
+        return all_but(base, &none);
+    }
     if ((first || !p->basic) && bb_re_skip(base, "^"))
-        return bb_re_anchor_node(base, multiline ? BB_RE_LINE_START : BB_RE_TEXT_START);
+        return line_edge(base, true);
     bool dollar = base->rest.ptr[0] == '$';
     bb_re_node literal = bb_re_take_literal(base);
     if (dollar && (!p->basic || at_branch_end(p)))
-        return bb_re_anchor_node(base, multiline ? BB_RE_LINE_END : BB_RE_TEXT_END);
+        return line_edge(base, false);
     return literal;
 }
 
@@ -286,7 +315,7 @@ static bb_re_node read_branch(posix_parser *p)
     for (bool at_start = true; !at_branch_end(p);) {
         bb_tick(p->base->run, 1);
         bb_re_node atom = read_atom(p, !sequence.count);
-        bool is_anchor = atom.kind == BB_RE_ANCHOR || atom.kind == BB_RE_WORD_EDGE;
+        bool is_anchor = atom.kind == BB_RE_ANCHOR || atom.kind == BB_RE_WORD_EDGE || atom.kind == BB_RE_LOOK;
         at_start = at_start && is_anchor;
         bb_re_append(p->base, &sequence,
                      is_anchor ? read_stray_repetitions(p, atom, at_start) : read_repetitions(p, atom));
@@ -316,6 +345,7 @@ bb_re_node bb_re_parse_posix(bb_re_parser *parser)
                       .basic = dialect == BB_REGEX_BASIC,
                       .awk = dialect == BB_REGEX_AWK,
                       .lenient = parser->flags & BB_REGEX_LENIENT,
+                      .strict = parser->flags & BB_REGEX_STRICT,
                       .groups_before = (uint32_t)parser->tree->names.count};
     return read_alternatives(&p);
 }

@@ -123,6 +123,16 @@ bb_re_node bb_re_wrap(bb_re_parser *parser, bb_re_kind kind, uint32_t value, bb_
     return node;
 }
 
+const bb_charset *bb_re_single_char(const bb_re_node *node, bb_charset *storage)
+{
+    if (node->kind == BB_RE_SET)
+        return node->set;
+    if (node->kind != BB_RE_LITERAL || node->literal.len != 1 || node->literal.ptr[0] & 0x80)
+        return NULL;
+    *storage = (bb_charset){.bytes = bb_byte_set_of(node->literal)};
+    return storage;
+}
+
 static uint32_t multiply(uint32_t a, uint32_t b)
 {
     return (uint32_t)BB_MIN((uint64_t)a * b, BB_REGEX_UNBOUNDED);

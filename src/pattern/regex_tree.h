@@ -100,6 +100,9 @@ static inline uint32_t bb_re_add(uint32_t a, uint32_t b)
     return (uint32_t)BB_MIN((uint64_t)a + b, BB_REGEX_UNBOUNDED);
 }
 
+/* The set of a node that is one character, or NULL. It may be put in `storage`. */
+const bb_charset *bb_re_single_char(const bb_re_node *node, bb_charset *storage);
+
 /* The rest is for the parsers. They fail by throwing BB_UNWIND_ERROR. */
 typedef struct {
     bb_re_tree *tree;

@@ -35,6 +35,7 @@ typedef struct {
     bb_str name; /* absent when lines do not show it */
     size_t number_width;
     bool hid_a_match;
+    bool hid_last_line;
 } bb_grep_printer;
 
 /* Turns colors on, as GREP_COLORS has them. */

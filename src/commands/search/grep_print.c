@@ -2,6 +2,8 @@
 #include "base/utf8.h"
 #include "commands/search/grep.h"
 
+enum { MATCHES_AT_ONCE = 64 };
+
 static void set_color(bb_grep_printer *printer, bb_str key, bb_str value)
 {
     static const char *const keys[BB_GREP_COLORS] = {"ms", "mc", "sl", "cx", "fn", "ln", "bn", "se"};
@@ -67,7 +69,7 @@ static void write_number(const bb_grep_printer *printer, bb_grep_color color, ui
 
 static inline bool is_hidden(const bb_grep_printer *printer, bb_str text)
 {
-    return printer->hides_invalid && bb_scan_ascii(text) < text.len && bb_utf8_valid_length(text) < text.len;
+    return printer->hides_invalid && bb_utf8_valid_length(text) < text.len;
 }
 
 /* Writes what comes before `text`, a part of the line. Returns false if the text is binary and must not be shown. */
@@ -76,6 +78,7 @@ static inline bool write_head(bb_grep_printer *printer, const bb_found_line *lin
     bb_call *call = printer->search.call;
     if (is_hidden(printer, text)) {
         printer->hid_a_match = true;
+        printer->hid_last_line = !printer->only_matching;
         return false;
     }
     char separator = line->selected ? ':' : '-';
@@ -141,17 +144,56 @@ static void write_line(bb_grep_printer *printer, const bb_found_line *line)
     bb_write_byte(out, printer->search.terminator);
 }
 
-/* Lines that need nothing added go out as they are, unless some must be hidden. */
-static void write_run(bb_grep_printer *printer, const bb_found_line *run)
+/* The matches of some lines, with nothing before them. */
+static void write_bare_matches(const bb_line_search *search, const bb_found_line *run)
+{
+    bb_regex_cursor cursor = {bb_line_content(search, run->text), .span_count = 1};
+    bb_span matches[MATCHES_AT_ONCE] = {run->match};
+    size_t count = run->match.start < run->match.end;
+    cursor.from = count ? run->match.end : 0;
+    for (;; count = bb_regex_next_matches(search->regex, &cursor, matches, MATCHES_AT_ONCE)) {
+        for (const bb_span *match = matches; match < matches + count; match++) {
+            if (match->start < match->end)
+                bb_write_record(search->call->out, bb_str_slice(run->text, match->start, match->end),
+                                search->terminator);
+        }
+        if (bb_regex_cursor_ended(&cursor))
+            return;
+    }
+}
+
+static void write_plain_run(const bb_grep_printer *printer, const bb_found_line *run)
 {
     const bb_line_search *search = &printer->search;
-    if (bb_str_last(run->text) == search->terminator && !is_hidden(printer, run->text)) {
-        bb_write_chunk(search->call->out, bb_reader_chunk(search->input, run->text));
+    if (printer->only_matching) {
+        write_bare_matches(search, run);
         return;
     }
+    bb_write_chunk(search->call->out, bb_reader_chunk(search->input, run->text));
+    if (bb_str_last(run->text) != search->terminator)
+        bb_write_byte(search->call->out, search->terminator);
+}
+
+static void write_line_or_matches(bb_grep_printer *printer, const bb_found_line *line)
+{
+    if (!printer->only_matching)
+        write_line(printer, line);
+    else if (line->selected != printer->search.invert)
+        write_matches(printer, line);
+}
+
+/* Lines that need nothing added go out together, unless some must be hidden. */
+static void write_run(bb_grep_printer *printer, const bb_found_line *run)
+{
+    if (!is_hidden(printer, run->text)) {
+        write_plain_run(printer, run);
+        return;
+    }
+    const bb_line_search *search = &printer->search;
     bb_found_line line = *run;
+    line.match = BB_NO_MATCH_YET;
     for (bb_str rest = bb_line_content(search, run->text); bb_str_split(&rest, search->terminator, &line.text);)
-        write_line(printer, &line);
+        write_line_or_matches(printer, &line);
 }
 
 bool bb_grep_print_line(bb_line_search *search, const bb_found_line *line)
@@ -161,17 +203,16 @@ bool bb_grep_print_line(bb_line_search *search, const bb_found_line *line)
         printer->hid_a_match |= line->selected;
         return !line->selected;
     }
-    if (line->after_gap && printer->has_printed && printer->group_separator.ptr) {
+    if ((line->after_gap || printer->hid_last_line) && printer->has_printed && printer->group_separator.ptr) {
         write_in(printer, BB_GREP_SEPARATOR, printer->group_separator);
         bb_write_byte(search->call->out, '\n');
     }
     printer->has_printed = true;
+    printer->hid_last_line = false;
     if (search->takes_runs)
         write_run(printer, line);
-    else if (!printer->only_matching)
-        write_line(printer, line);
-    else if (line->selected != search->invert)
-        write_matches(printer, line);
+    else
+        write_line_or_matches(printer, line);
     if (printer->line_buffered)
         bb_writer_flush(search->call->out);
     return true;

@@ -53,6 +53,10 @@ static inline void report_in_block(bb_line_search *search, bb_str text, bool sel
     uint64_t offset = search->searched + (size_t)(text.ptr - search->block.ptr);
     deliver(search, &(bb_found_line){text, number_at(search, text.ptr), offset, selected, .match = match});
     search->unreported = text.ptr + text.len;
+    if (search->wants_numbers && !search->multiline) {
+        search->number++;
+        search->numbered = search->unreported;
+    }
 }
 
 /* Reports up to `most` lines as context, up to `end`. Returns how many of `most` are left. */
@@ -185,15 +189,55 @@ static inline bool find_line(bb_line_search *search, const char *from, bb_str *l
     return true;
 }
 
+/* Selects lines from those at `start` by their marks. Returns where it stopped. */
+static const char *select_marked(bb_line_search *search, const char *start, const bb_line_marks *marks)
+{
+    bool unlimited = search->max_count == UINT64_MAX, joins = unlimited && search->takes_runs;
+    bb_str run = {start, 0};
+    for (size_t word = 0; word < bb_mark_words(marks); word++) {
+        uint64_t selected = marks->marked[word] ^ (search->invert ? marks->ends[word] : 0);
+        if (unlimited && !search->report) {
+            search->count += (uint64_t)__builtin_popcountll(selected);
+            continue;
+        }
+        for (; selected; selected &= selected - 1) {
+            size_t end = 64 * word + (size_t)__builtin_ctzll(selected);
+            bb_str line = bb_str_between(start + bb_marked_line_start(marks, end), start + end + 1);
+            if (run.len && line.ptr == run.ptr + run.len) {
+                run.len += line.len;
+                search->count++;
+                continue;
+            }
+            bb_str ready = joins ? run : line;
+            run = joins ? line : run;
+            if (ready.len)
+                select_line(search, ready, BB_NO_MATCH_YET);
+            if (is_full(search))
+                return ready.ptr + ready.len;
+        }
+    }
+    if (run.len)
+        select_line(search, run, BB_NO_MATCH_YET);
+    return start + marks->length;
+}
+
 /* Returns the end of the last line that it looked at. */
 static const char *select_in_block(bb_line_search *search)
 {
     const char *at = search->block.ptr, *end = block_end(search);
+    bb_line_marks marks;
+    while (search->regex && bb_line_search_flags(search) && at < end && !is_full(search) &&
+           bb_regex_mark_lines(search->regex, bb_str_between(at, end), search->total, &marks))
+        at = select_marked(search, at, &marks);
+    search->total += search->block.len;
+
     while (at < end && !is_full(search)) {
         bb_str line;
         bb_span match;
         if (!find_line(search, at, &line, &match))
             return search->invert ? select_lines(search, at, end) : end;
+        if (search->takes_rest)
+            line = bb_str_between(line.ptr, end);
         if (search->invert)
             at = select_lines(search, at, line.ptr);
         else

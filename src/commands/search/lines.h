@@ -27,7 +27,8 @@ typedef struct bb_line_search {
     bool invert;
     bool multiline;     /* a match may span lines, and they are then reported together */
     bool wants_numbers; /* otherwise `number` means nothing */
-    bool takes_runs;    /* lines that do not match may be reported together; not with context */
+    bool takes_runs;    /* selected lines in a row may be reported together; not with context */
+    bool takes_rest;    /* and so may all that follow one in its block, selected or not; `count` is then too low */
     bool passes_all;    /* every line that is not selected is context */
     uint64_t before;
     uint64_t after;
@@ -45,6 +46,7 @@ typedef struct bb_line_search {
     /* Private. */
     bb_str block;
     bool ended;
+    uint64_t total;         /* bytes, of all inputs */
     const char *unreported; /* the lines from here on have not been */
     const char *numbered;   /* the start of line `number` */
     uint64_t number;

@@ -22,7 +22,8 @@ int bb_rg_filter_load(bb_rg_filter *filter, bb_ignore_rules *rules, bb_str path)
     bb_str line;
     for (size_t number = 1; bb_read_record(reader, '\n', &line); number++) {
         bb_tick(call->run, 1);
-        const char *problem = bb_ignore_add(&filter->arena, rules, line, filter->ignore_case);
+        const char *problem =
+            bb_ignore_add(&filter->arena, rules, line, filter->ignore_case && rules != &filter->extra);
         if (problem && !filter->no_messages)
             bb_write_stderr(call, bb_str_printf(call->heap, "%.*s: line %zu: error parsing glob '%.*s': %s\n",
                                                 BB_FMT(path), number, BB_FMT(line), problem));

@@ -107,7 +107,8 @@ const bb_option bb_rg_option_table[] = {
     {0, "no-require-git", NULL, "obey .gitignore outside repositories too", FLAG(filter.no_require_git)},
     {0, "ignore-file", "FILE", "obey this ignore file too", BB_LIST(parse, ignore_files)},
     {0, "no-ignore-files", NULL, "undo every --ignore-file", BB_FLAG(parse, no_ignore_files)},
-    {0, "ignore-file-case-insensitive", NULL, "ignore files match in any case", FLAG(filter.ignore_case)},
+    {0, "ignore-file-case-insensitive", NULL, "the ignore files that it finds match in any case",
+     FLAG(filter.ignore_case)},
     {0, "sort", "KEY", "order the files by path, modified, accessed, created or none", BB_KEY(KEY_SORT)},
     {0, "sortr", "KEY", "the same, in reverse", BB_KEY(KEY_SORT_REVERSED)},
     {0, "sort-files", NULL, "the same as --sort path", CHOICE(order, BB_RG_BY_PATH)},
@@ -143,7 +144,7 @@ const bb_option bb_rg_option_table[] = {
     {'M', "max-columns", "NUM", "leave out lines of more than NUM bytes", BB_KEY(KEY_MAX_COLUMNS)},
     {0, "max-columns-preview", NULL, "but show how they start", FLAG(printer.previews)},
     {0, "color", "WHEN", "mark matches in color: always, ansi, never or auto", BB_KEY(KEY_COLOR)},
-    {'p', "pretty", NULL, "the same as --color always --heading -n", BB_KEY(KEY_PRETTY)},
+    {'p', "pretty", NULL, "--heading and -n, and color if TERM names a terminal", BB_KEY(KEY_PRETTY)},
     {0, "context-separator", "SEP", "the line between groups, in place of --", TEXT(printer.context_separator)},
     {0, "no-context-separator", NULL, "print no such line", BB_KEY(KEY_NO_SEPARATOR)},
     {0, "field-match-separator", "SEP", "in place of the : after a prefix", TEXT(printer.match_field_separator)},
@@ -286,6 +287,12 @@ static void set_context(parse *p, const bb_option *option, bb_str argument)
         search->after = lines;
 }
 
+static bool terminal_has_color(bb_call *call)
+{
+    bb_str terminal = bb_getenv(call, BB_STR("TERM"));
+    return terminal.ptr && !bb_str_is(terminal, "dumb") && !bb_getenv(call, BB_STR("NO_COLOR")).ptr;
+}
+
 static void apply_option(parse *p, const bb_option *option, bb_str argument)
 {
     bb_call *call = p->call;
@@ -317,7 +324,8 @@ static void apply_option(parse *p, const bb_option *option, bb_str argument)
         printer->colored = parse_word(call, option, argument, "always, ansi, auto, never") < 2;
         break;
     case KEY_PRETTY:
-        printer->colored = printer->heading = true;
+        printer->colored = terminal_has_color(call);
+        printer->heading = true;
         p->options.numbers = p->options.numbers == BB_RG_OFF ? BB_RG_OFF : BB_RG_ON;
         break;
     case KEY_NO_SEPARATOR:
