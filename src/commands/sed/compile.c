@@ -98,18 +98,20 @@ static bb_sed_output *open_output(bb_sed_compiler *c)
         output->writer = bb_output_to(call, bb_fds_get(call->fds, 2));
     else
         output->writer = bb_open_output(call, path, BB_OPEN_REPLACE, &error);
-    if (!output->writer) {
-        bb_warn(call, "couldn't open file %.*s: %s", BB_FMT(path), bb_error_text(error));
-        bb_exit(call, BB_SED_FAILED);
-    }
+    if (!output->writer)
+        bb_sed_fail_on_file(call, "couldn't open file", path, bb_error_text(error));
+    output->writer->failed = call->out->failed;
     return output;
 }
 
-static bb_reader *open_reader(bb_sed_compiler *c)
+static bb_sed_file *open_input(bb_sed_compiler *c)
 {
-    bb_map_entry *entry = bb_map_put(c->call->heap, &c->readers, read_path(c));
-    if (!entry->value)
-        entry->value = bb_open_input(c->call, entry->key, &(int){0});
+    bb_str path = read_path(c);
+    bb_map_entry *entry = bb_map_put(c->call->heap, &c->script.inputs, path);
+    if (!entry->value) {
+        bb_sed_file *file = entry->value = BB_NEW(c->call->heap, bb_sed_file);
+        *file = (bb_sed_file){bb_open_input(c->call, path, &(int){0}), path};
+    }
     return entry->value;
 }
 
@@ -194,8 +196,10 @@ static bb_str read_text(bb_sed_compiler *c)
 {
     c->text = bb_buf_new(c->call->heap);
     bool has_backslash = skip_after_blanks(c, '\\');
-    if (!has_backslash && (bb_sed_peek(c) == BB_SED_END || c->options->posix))
+    if (!has_backslash && (bb_sed_peek(c) == BB_SED_END || c->options->posix)) {
+        bb_sed_take(c);
         bb_sed_fail(c, "expected \\ after `a', `c' or `i'");
+    }
     if (has_backslash && bb_sed_peek(c) == BB_SED_END) {
         c->text_continues = true;
         return BB_STR("");
@@ -243,7 +247,7 @@ static unsigned read_substitution_flags(bb_sed_compiler *c, bb_sed_substitution 
             bb_sed_fail(c, "unknown option to `s'");
         }
     }
-    if (!s->output && bb_sed_peek(c) == ';')
+    if (!s->output && (bb_sed_peek(c) == ';' || bb_sed_peek(c) == '\n'))
         bb_sed_take(c);
     return flags;
 }
@@ -288,7 +292,8 @@ static void read_operands(bb_sed_compiler *c, bb_sed_instruction *instruction)
         break;
     case 'e':
         refuse_in_sandbox(c);
-        instruction->text = read_until(c, BB_STR("\n"));
+        if (peek_after_blanks(c) != BB_SED_END && bb_sed_peek(c) != '\n')
+            instruction->text = read_text(c);
         break;
     case 'b':
     case 't':
@@ -312,7 +317,7 @@ static void read_operands(bb_sed_compiler *c, bb_sed_instruction *instruction)
         }
         break;
     case 'R':
-        instruction->reader = open_reader(c);
+        instruction->file = open_input(c);
         break;
     case 'w':
     case 'W':

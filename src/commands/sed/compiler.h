@@ -22,8 +22,7 @@ typedef struct {
     bb_sed_options *options;
     bb_sed_script script;
     bb_sed_place place;
-    bb_map labels;  /* to the index of an instruction */
-    bb_map readers; /* from a name to its bb_reader */
+    bb_map labels; /* to the index of an instruction */
     BB_VEC(bb_sed_open_block) blocks;
     bb_buf text;         /* of the latest a, i or c, as written */
     bool text_continues; /* in the next source */

@@ -1,4 +1,5 @@
-/* The state of a running sed script. input.c feeds it, execute.c runs the commands, and rewrite.c does s and y. */
+/* The state of a running sed script. input.c feeds it, execute.c runs the commands, rewrite.c does s and y, and
+ * blocks.c spares them the lines that can be handled many at a time. */
 #ifndef BB_SED_EDITOR_H
 #define BB_SED_EDITOR_H
 
@@ -65,11 +66,34 @@ static inline bb_regex *bb_sed_use_regex(bb_sed_editor *editor, const bb_sed_reg
 /* Moves on to the next file that can be opened. Returns false when there is none. */
 bool bb_sed_next_file(bb_sed_editor *editor);
 void bb_sed_close_file(bb_sed_editor *editor);
+/* Ends the command if reading has failed. */
+void bb_sed_check_reader(bb_sed_editor *editor, const bb_reader *reader, bb_str name);
 /* Whether the current line is the last: of its file with -s or -i, and else of all. */
 bool bb_sed_at_last_line(bb_sed_editor *editor);
 
 /* Returns whether it replaced anything. */
 bool bb_sed_substitute(bb_sed_editor *editor, const bb_sed_substitution *substitution);
+/* The same for a pattern space of many lines, with an expression for those. Returns false if they grow too much. */
+bool bb_sed_substitute_in_lines(bb_sed_editor *editor, const bb_sed_substitution *substitution, bb_regex *regex);
 void bb_sed_translate(bb_sed_editor *editor, const bb_sed_translation *translation);
+
+typedef enum {
+    BB_SED_BY_LINES,
+    BB_SED_BY_NUMBERS, /* it does nothing to a line unless that has one of some numbers, or is the last */
+    BB_SED_BY_SEARCH,  /* it does nothing to a line unless one expression matches it */
+    BB_SED_BY_BLOCKS,  /* it only has s and y, and does the same to each line */
+} bb_sed_shortcut_kind;
+
+/* How a script can take many lines at once. */
+typedef struct {
+    bb_sed_shortcut_kind kind;
+    bb_regex **regexes; /* for many lines; one for each instruction, made on demand */
+    size_t pause;       /* lines until the next try; it grows while tries gain nothing */
+    size_t next_pause;
+} bb_sed_shortcut;
+
+bb_sed_shortcut bb_sed_find_shortcut(const bb_sed_editor *editor);
+/* Between cycles: takes as many lines from the reader's window as it can, and writes what the script would. */
+void bb_sed_take_shortcut(bb_sed_editor *editor, bb_sed_shortcut *shortcut);
 
 #endif

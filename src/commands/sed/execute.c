@@ -66,6 +66,7 @@ static void copy_file(bb_sed_editor *editor, bb_str path)
         return;
     for (bb_str block; bb_read_block(reader, &block);)
         bb_write(editor->output.writer, block);
+    bb_sed_check_reader(editor, reader, path);
     bb_reader_close(reader);
 }
 
@@ -84,11 +85,16 @@ static void write_appended(bb_sed_editor *editor)
     editor->appended.count = 0;
 }
 
-static void append_line_from(bb_sed_editor *editor, bb_reader *reader)
+static void append_line_from(bb_sed_editor *editor, const bb_sed_file *file)
 {
+    bb_reader *reader = file->reader;
     bb_str line;
-    if (!reader || !bb_read_record(reader, editor->delimiter, &line))
+    if (!reader)
         return;
+    if (!bb_read_record(reader, editor->delimiter, &line)) {
+        bb_sed_check_reader(editor, reader, file->path);
+        return;
+    }
     bb_str text = bb_str_concat(editor->call->heap, line, (bb_str){&editor->delimiter, !reader->unterminated});
     BB_VEC_PUSH(editor->call->heap, &editor->appended, (bb_sed_appended){.text = text, .is_owned = true});
 }
@@ -104,11 +110,26 @@ static void reset_ranges(bb_sed_editor *editor)
     }
 }
 
+/* With -s or -i, nothing is carried from one file to the next. */
+static void start_afresh(bb_sed_editor *editor)
+{
+    reset_ranges(editor);
+    editor->hold.text.len = 0;
+    size_t position = 0;
+    for (const bb_map_entry *entry; (entry = bb_map_next(&editor->script->inputs, &position));) {
+        bb_sed_file *file = entry->value;
+        if (file->reader && file->reader->file && bb_file_can_seek(file->reader->file)) {
+            bb_reader_close(file->reader);
+            file->reader = bb_open_input(editor->call, file->path, &(int){0});
+        }
+    }
+}
+
 static bool read_from_next_file(bb_sed_editor *editor, bb_str *line)
 {
     while (bb_sed_next_file(editor)) {
         if (editor->options->separate)
-            reset_ranges(editor);
+            start_afresh(editor);
         if (bb_read_record(editor->input.reader, editor->delimiter, line))
             return true;
     }
@@ -175,7 +196,7 @@ static outcome next_line(bb_sed_editor *editor)
 static outcome add_next_line(bb_sed_editor *editor)
 {
     if (bb_sed_at_last_line(editor))
-        return editor->options->posix ? DELETE : END_CYCLE;
+        return editor->options->posixly_correct ? DELETE : END_CYCLE;
     bb_spend(editor->run, editor->pattern.text.ptr == editor->pattern.buffer.ptr ? 0 : editor->pattern.text.len / 32);
     bb_sed_own(&editor->pattern);
     bb_str line;
@@ -210,7 +231,7 @@ static void list_pattern(bb_sed_editor *editor, uint64_t width)
         char letter = (char)(byte == '\\' ? '\\' : bb_escape_letter((char)byte));
         size_t length = letter ? 2 : bb_is_print(byte) ? 1 : 4;
         if (width && column + length >= width) {
-            bb_write_text(out, "\\\n");
+            bb_write_record(out, BB_STR("\\"), editor->delimiter);
             column = 0;
         }
         column += length;
@@ -349,7 +370,7 @@ static outcome execute(bb_sed_editor *editor, const bb_sed_instruction *instruct
                     (bb_sed_appended){.text = instruction->text, .is_path = instruction->command == 'r'});
         break;
     case 'R':
-        append_line_from(editor, instruction->reader);
+        append_line_from(editor, instruction->file);
         break;
     case '0':
         copy_file(editor, instruction->text);
@@ -379,12 +400,14 @@ static outcome execute(bb_sed_editor *editor, const bb_sed_instruction *instruct
         break;
     case 'G':
         add_to_space(editor, &editor->pattern, editor->hold.text);
+        editor->pattern.unterminated = editor->hold.unterminated;
         break;
     case 'h':
         copy_space(editor, &editor->hold, &editor->pattern);
         break;
     case 'H':
         add_to_space(editor, &editor->hold, editor->pattern.text);
+        editor->hold.unterminated = editor->pattern.unterminated;
         break;
     case 'x':
         exchange_spaces(editor);
@@ -436,67 +459,15 @@ static inline outcome run_cycle(bb_sed_editor *editor)
     return END_CYCLE;
 }
 
-/* Many scripts do nothing to a line unless one expression matches it. Then whole blocks are searched for it, and
- * the lines in between are passed on at once. */
-typedef struct {
-    const bb_sed_instruction *instruction; /* NULL for other scripts */
-    const bb_sed_regex *pattern;
-    bb_regex *regex; /* for blocks */
-    size_t pause;    /* lines until the next search; it grows while searches gain nothing */
-    size_t next_pause;
-} filter;
-
-enum { SMALLEST_BLOCK = 2048, LARGEST_BLOCK = 256 * 1024, LONGEST_PAUSE = 256 };
-
-static filter find_filter(const bb_sed_editor *editor)
-{
-    const bb_sed_instruction *first = editor->script->code.items;
-    size_t count = editor->script->code.count;
-    if (!count || first->negated || (first->command == '{' ? first->target : 1) != count || editor->options->zero ||
-        editor->options->unbuffered)
-        return (filter){0};
-    const bb_sed_regex *pattern = first->first.kind == BB_SED_MATCH             ? &first->first.pattern
-                                  : !first->first.kind && first->command == 's' ? &first->substitution->pattern
-                                                                                : NULL;
-    return pattern && pattern->regex ? (filter){.instruction = first, .pattern = pattern} : (filter){0};
-}
-
-static void pass_unmatched_lines(bb_sed_editor *editor, filter *f)
-{
-    bb_reader *reader = editor->input.reader;
-    if (!reader || reader->window.len < SMALLEST_BLOCK || f->instruction->range == BB_SED_RANGE_OPEN ||
-        editor->appended.count || editor->output.owes_newline)
-        return;
-    const char *error;
-    if (!f->regex && !(f->regex = bb_regex_compile(editor->call->heap, f->pattern->source, f->pattern->dialect,
-                                                   f->pattern->flags | BB_REGEX_LINES, &error))) {
-        f->instruction = NULL;
-        return;
-    }
-    bb_str block = bb_str_take(reader->window, LARGEST_BLOCK);
-    size_t end = bb_str_find_last(block, '\n');
-    bb_span match;
-    if (end != BB_NOT_FOUND && bb_regex_search(f->regex, bb_str_take(block, end), 0, &match, 1))
-        end = bb_str_find_last(bb_str_take(block, match.start), '\n');
-    bb_str passed = bb_str_take(block, end == BB_NOT_FOUND ? 0 : end + 1);
-    size_t lines = bb_scan_count(passed, '\n');
-    if (!editor->options->quiet)
-        bb_write_chunk(editor->output.writer, bb_reader_chunk(reader, passed));
-    reader->window = bb_str_drop(reader->window, passed.len);
-    editor->input.line += lines;
-    f->pause = lines ? 0 : f->next_pause;
-    f->next_pause = lines > 1 ? 0 : BB_MIN(f->next_pause * 2 + 1, (size_t)LONGEST_PAUSE);
-}
-
 static void run_cycles(bb_sed_editor *editor)
 {
-    filter f = find_filter(editor);
+    bb_sed_shortcut shortcut = bb_sed_find_shortcut(editor);
     for (outcome result = END_CYCLE; result != QUIT && result != QUIT_SILENTLY;) {
         if (result != RESTART) {
-            if (f.pause)
-                f.pause--;
-            else if (f.instruction)
-                pass_unmatched_lines(editor, &f);
+            if (shortcut.pause)
+                shortcut.pause--;
+            else if (shortcut.kind)
+                bb_sed_take_shortcut(editor, &shortcut);
             if (!read_pattern(editor))
                 return;
         }

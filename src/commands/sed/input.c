@@ -1,7 +1,7 @@
 /* sed's input files: opening them in turn, looking ahead for the last line, and replacing them under -i. */
 #include "commands/sed/editor.h"
 
-BB_NORETURN static void fail_on_file(bb_call *call, const char *action, bb_str path, const char *reason)
+void bb_sed_fail_on_file(bb_call *call, const char *action, bb_str path, const char *reason)
 {
     bb_warn(call, "%s %.*s: %s", action, BB_FMT(path), reason);
     bb_exit(call, BB_SED_FAILED);
@@ -20,7 +20,7 @@ static void open_following(bb_sed_editor *editor)
         if (!(error = bb_vfs_lstat(call->vfs, path, &stat)) && stat.type == BB_TYPE_SYMLINK)
             error = bb_vfs_realpath(call->vfs, path, BB_REAL_EXISTING, call->heap, &path);
         if (error)
-            fail_on_file(call, "couldn't readlink", path, bb_error_text(error));
+            bb_sed_fail_on_file(call, "couldn't readlink", path, bb_error_text(error));
     }
     input->following_name = path;
     input->following = bb_open_input(call, in_place && bb_str_is(path, "-") ? BB_STR("./-") : path, &error);
@@ -35,11 +35,16 @@ static bool has_more(bb_reader *reader)
     return reader->window.len || bb_reader_extend(reader);
 }
 
-static void close_reader(bb_sed_editor *editor, bb_reader *reader, bb_str name)
+void bb_sed_check_reader(bb_sed_editor *editor, const bb_reader *reader, bb_str name)
 {
     if (reader->error)
-        fail_on_file(editor->call, "read error on", bb_str_is(name, "-") ? BB_STR("stdin") : name,
-                     bb_error_text(reader->error));
+        bb_sed_fail_on_file(editor->call, "read error on", bb_str_is(name, "-") ? BB_STR("stdin") : name,
+                            bb_error_text(reader->error));
+}
+
+static void close_reader(bb_sed_editor *editor, bb_reader *reader, bb_str name)
+{
+    bb_sed_check_reader(editor, reader, name);
     if (editor->options->unbuffered)
         bb_reader_put_back(reader);
     bb_reader_close(reader);
@@ -82,7 +87,7 @@ static void start_replacement(bb_sed_editor *editor)
     bb_sed_input *input = &editor->input;
     bb_stat stat;
     if (bb_file_stat(input->reader->file, &stat) || stat.type != BB_TYPE_FILE)
-        fail_on_file(editor->call, "couldn't edit", input->name, "not a regular file");
+        bb_sed_fail_on_file(editor->call, "couldn't edit", input->name, "not a regular file");
     input->replacement = bb_replacement_new(editor->call);
     input->replacement->mode = stat.mode;
     bb_str suffix = editor->options->backup;
@@ -100,11 +105,12 @@ void bb_sed_close_file(bb_sed_editor *editor)
     input->reader = NULL;
     if (!input->replacement)
         return;
+    const char *action = input->replacement->backup.len ? "cannot rename" : "couldn't edit";
     int error = bb_replacement_commit(input->replacement, input->name);
     input->replacement = NULL;
     editor->output = (bb_sed_output){editor->call->out, false};
     if (error)
-        fail_on_file(editor->call, "couldn't edit", input->name, bb_error_text(error));
+        bb_sed_fail_on_file(editor->call, action, input->name, bb_error_text(error));
 }
 
 bool bb_sed_next_file(bb_sed_editor *editor)

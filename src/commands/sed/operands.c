@@ -26,7 +26,9 @@ static bool copy_bracket(bb_sed_compiler *c, bb_buf *out)
         else if (kind && byte == kind && bb_sed_skip(c, ']'))
             kind = 0;
     }
-    bb_buf_add(out, bb_str_slice(c->place.source->text, start, c->place.at));
+    /* In POSIX a backslash here is no escape, so it is doubled. */
+    for (const char *byte = c->place.source->text.ptr + start; byte < rest_of_source(c).ptr; byte++)
+        bb_buf_fill(out, *byte, 1 + (*byte == '\\' && c->options->posixly_correct));
     return true;
 }
 
@@ -117,7 +119,9 @@ bb_sed_regex bb_sed_compile_regex(bb_sed_compiler *c, bb_str written, unsigned f
     bb_sed_regex pattern = {
         .source = decode_escapes(c, written, true),
         .dialect = c->options->extended ? BB_REGEX_EXTENDED : BB_REGEX_BASIC,
-        .flags = flags | BB_REGEX_CATCH_SLIPS | (c->call->utf8 ? 0 : BB_REGEX_BYTES),
+        .flags = flags | BB_REGEX_CATCH_SLIPS | (c->call->utf8 ? 0 : BB_REGEX_BYTES) |
+                 (c->options->posix ? BB_REGEX_STRICT : 0) |
+                 (c->options->zero && flags & BB_REGEX_MULTILINE ? BB_REGEX_NUL_LINES : 0),
     };
     const char *error;
     pattern.regex = bb_regex_compile(c->call->heap, pattern.source, pattern.dialect, pattern.flags, &error);
@@ -133,7 +137,7 @@ bb_sed_regex bb_sed_compile_regex(bb_sed_compiler *c, bb_str written, unsigned f
 void bb_sed_compile_replacement(bb_sed_compiler *c, bb_sed_substitution *substitution, bb_str written)
 {
     bb_heap *heap = c->call->heap;
-    char *literal = bb_alloc(heap, written.len + 1), *end = literal;
+    char *literal = bb_alloc_zeroed(heap, written.len + BB_SED_PADDING, 1), *end = literal;
     substitution->span_count = 1;
     for (size_t length; written.len; written = bb_str_drop(written, length)) {
         if ((length = decode_escape(c, written, end))) {

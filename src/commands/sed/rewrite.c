@@ -2,7 +2,7 @@
 #include "base/utf8.h"
 #include "commands/sed/editor.h"
 
-enum { MAX_SPANS = 10 };
+enum { SPANS_AT_ONCE = 160, SHORT_COPY = BB_SED_PADDING };
 
 void bb_sed_own(bb_sed_space *space)
 {
@@ -40,51 +40,115 @@ typedef struct {
     char rest;
 } casing;
 
+/* Adds the ASCII that the text starts with, and returns the rest. */
+static bb_str add_ascii_in_case(bb_sed_editor *editor, bb_str text, bool upper)
+{
+    char *to = bb_buf_reserve(&editor->spare, text.len);
+    size_t length = 0;
+    for (; length < text.len && !(text.ptr[length] & 0x80); length++)
+        to[length] = (char)(text.ptr[length] ^ ((unsigned char)(text.ptr[length] - (upper ? 'a' : 'A')) < 26) << 5);
+    editor->spare.len += length;
+    return bb_str_drop(text, length);
+}
+
 static void add_in_case(bb_sed_editor *editor, bb_str text, casing *cases)
 {
     bb_spend(editor->run, text.len / 4);
     while (text.len && (cases->next || cases->rest)) {
         bool upper = (cases->next ? cases->next : cases->rest) == 'U';
-        bb_char character = bb_char_decode(text, editor->call->utf8);
-        char *to = bb_buf_reserve(&editor->spare, BB_UTF8_MAX);
-        if (character.code < 0x80)
-            *to = (char)(upper ? bb_to_upper(text.ptr[0]) : bb_to_lower(text.ptr[0]));
-        editor->spare.len +=
-            character.code < 0x80
-                ? 1
-                : bb_utf8_encode(upper ? bb_char_upper(character.code) : bb_char_lower(character.code), to);
-        text = bb_str_drop(text, character.length);
+        size_t length = cases->next ? 1 : text.len;
+        if (text.ptr[0] & 0x80) {
+            bb_char wide = bb_char_decode(text, editor->call->utf8);
+            char *to = bb_buf_reserve(&editor->spare, BB_UTF8_MAX);
+            editor->spare.len += bb_utf8_encode(upper ? bb_char_upper(wide.code) : bb_char_lower(wide.code), to);
+            length = wide.length;
+        } else {
+            length -= add_ascii_in_case(editor, bb_str_take(text, length), upper).len;
+        }
+        text = bb_str_drop(text, length);
         cases->next = 0;
     }
     bb_buf_add(&editor->spare, text);
 }
 
-static bb_str group_text(bb_str subject, const bb_span *spans, int group)
+/* Most pieces are short, and a copy of fixed length has no branch to mispredict. `readable` bytes start the text. */
+static inline void add_piece(bb_buf *out, bb_str text, size_t readable)
 {
-    if (group < 0 || spans[group].start == BB_NOT_FOUND)
-        return BB_STR("");
-    return bb_str_slice(subject, spans[group].start, spans[group].end);
+    char *to = bb_buf_reserve(out, text.len + SHORT_COPY);
+    if (BB_LIKELY(text.len <= SHORT_COPY && readable >= SHORT_COPY))
+        memcpy(to, text.ptr, SHORT_COPY);
+    else
+        bb_copy(to, text);
+    out->len += text.len;
 }
 
-static void add_replacement(bb_sed_editor *editor, const bb_sed_substitution *s, const bb_span *spans)
+static inline void add_part(bb_buf *out, bb_str subject, size_t start, size_t end)
+{
+    add_piece(out, bb_str_slice(subject, start, end), subject.len - BB_MIN(start, subject.len));
+}
+
+/* \u and \l apply to the next piece. They outlast it only if it is one empty group. */
+static BB_NOINLINE void add_cased_replacement(bb_sed_editor *editor, const bb_sed_substitution *s, const bb_span *spans)
 {
     casing cases = {0};
-    for (size_t i = 0; i < s->pieces.count; i++) {
-        const bb_sed_piece *piece = &s->pieces.items[i];
-        bb_str group = group_text(editor->pattern.text, spans, piece->group);
-        bb_spend(editor->run, bb_byte_steps(piece->text.len + group.len));
-        if (!s->changes_case) {
-            bb_buf_add(&editor->spare, piece->text);
-            bb_buf_add(&editor->spare, group);
-            continue;
-        }
-        add_in_case(editor, piece->text, &cases);
-        add_in_case(editor, group, &cases);
+    for (const bb_sed_piece *piece = s->pieces.items; piece < s->pieces.items + s->pieces.count; piece++) {
+        if (piece->text.len)
+            add_in_case(editor, piece->text, &cases);
+        if (piece->group >= 0)
+            add_in_case(editor, bb_str_slice(editor->pattern.text, spans[piece->group].start, spans[piece->group].end),
+                        &cases);
+        if (piece->group < 0 || piece == s->pieces.items || !piece[-1].casing)
+            cases.next = 0;
         if (bb_is_lower(piece->casing))
             cases.next = bb_to_upper(piece->casing);
         else if (piece->casing)
             cases.rest = (char)(piece->casing == 'E' ? 0 : piece->casing);
     }
+}
+
+static inline void add_replacement(bb_sed_editor *editor, const bb_sed_substitution *s, const bb_span *spans)
+{
+    size_t before = editor->spare.len;
+    for (size_t i = 0; i < s->pieces.count && !s->changes_case; i++) {
+        const bb_sed_piece *piece = &s->pieces.items[i];
+        add_piece(&editor->spare, piece->text, BB_SED_PADDING);
+        if (piece->group >= 0)
+            add_part(&editor->spare, editor->pattern.text, spans[piece->group].start, spans[piece->group].end);
+    }
+    if (s->changes_case)
+        add_cased_replacement(editor, s, spans);
+    bb_tick(editor->run, s->pieces.count / 2 + bb_byte_steps(editor->spare.len - before));
+}
+
+typedef enum { UNCHANGED, REPLACED, TOO_LONG } effect;
+
+/* Replaces the cursor's matches from the occurrence on: only one, or all. */
+static effect replace_matches(bb_sed_editor *editor, const bb_sed_substitution *s, bb_regex *regex,
+                              bb_regex_cursor *cursor, bool all)
+{
+    bb_str subject = cursor->subject;
+    bb_span spans[SPANS_AT_ONCE];
+    size_t copied = 0, longest = editor->run->limits->max[BB_LIMIT_STRING_LENGTH];
+    uint64_t first = BB_MAX(s->occurrence, 1U), last = all ? UINT64_MAX : first, seen = 0;
+    while (seen < last && !bb_regex_cursor_ended(cursor)) {
+        size_t most = last - seen == 1 ? 1 : BB_MIN(last - seen, SPANS_AT_ONCE / s->span_count);
+        size_t count = bb_regex_next_matches(regex, cursor, spans, most);
+        for (const bb_span *match = spans; count--; match += s->span_count) {
+            if (++seen < first)
+                continue;
+            add_part(&editor->spare, subject, copied, match->start);
+            add_replacement(editor, s, match);
+            copied = match->end;
+            if (editor->spare.len > BB_MAX(longest, copied))
+                return TOO_LONG;
+        }
+    }
+    if (seen < first)
+        return UNCHANGED;
+    bb_buf_add(&editor->spare, bb_str_drop(subject, copied));
+    bb_tick_bytes(editor->run, subject.len);
+    bb_sed_adopt_spare(editor);
+    return REPLACED;
 }
 
 bool bb_sed_substitute(bb_sed_editor *editor, const bb_sed_substitution *s)
@@ -93,37 +157,19 @@ bool bb_sed_substitute(bb_sed_editor *editor, const bb_sed_substitution *s)
     if (!s->pattern.regex && s->span_count > bb_regex_group_count(regex) + 1)
         bb_fail(editor->call, "-e expression #1, char 0: invalid reference \\%zu on `s' command's RHS",
                 s->span_count - 1);
-    bb_str subject = editor->pattern.text;
-    bb_span spans[MAX_SPANS];
-    size_t copied = 0, previous_end = BB_NOT_FOUND;
-    uint64_t count = 0;
-    bool replaced = false;
-    for (size_t from = 0; bb_regex_search(regex, subject, from, spans, s->span_count);) {
-        bb_span match = spans[0];
-        bool is_empty = match.start == match.end;
-        /* An empty match that touches the one before does not count. */
-        if (!(is_empty && match.start == previous_end) && ++count >= s->occurrence) {
-            bb_buf_add(&editor->spare, bb_str_slice(subject, copied, match.start));
-            add_replacement(editor, s, spans);
-            if (editor->spare.len > match.end)
-                bb_sed_check_size(editor, editor->spare.len);
-            copied = match.end;
-            replaced = true;
-            if (!s->global)
-                break;
-        }
-        from = previous_end = match.end;
-        if (from == subject.len)
-            break;
-        if (is_empty)
-            from += bb_char_decode(bb_str_drop(subject, from), editor->call->utf8).length;
-    }
-    if (replaced) {
-        bb_buf_add(&editor->spare, bb_str_drop(subject, copied));
-        bb_tick_bytes(editor->run, subject.len);
-        bb_sed_adopt_spare(editor);
-    }
-    return replaced;
+    bb_regex_cursor cursor = {editor->pattern.text, .span_count = s->span_count};
+    effect result = replace_matches(editor, s, regex, &cursor, s->global);
+    if (result == TOO_LONG)
+        bb_sed_check_size(editor, editor->spare.len);
+    return result == REPLACED;
+}
+
+bool bb_sed_substitute_in_lines(bb_sed_editor *editor, const bb_sed_substitution *s, bb_regex *regex)
+{
+    bb_regex_cursor cursor = {editor->pattern.text, s->span_count, .once_a_line = !s->global};
+    effect result = replace_matches(editor, s, regex, &cursor, true);
+    editor->spare.len = 0;
+    return result != TOO_LONG;
 }
 
 void bb_sed_translate(bb_sed_editor *editor, const bb_sed_translation *translation)

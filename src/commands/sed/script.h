@@ -36,7 +36,14 @@ typedef struct {
     bool owes_newline; /* the last line was written without one, as it was read */
 } bb_sed_output;
 
-/* Literal text, then a group or a change of case. */
+typedef struct {
+    bb_reader *reader; /* NULL if it cannot be read */
+    bb_str path;
+} bb_sed_file;
+
+enum { BB_SED_PADDING = 32 };
+
+/* Literal text, then a group or a change of case. BB_SED_PADDING bytes from the start of the text can be read. */
 typedef struct {
     bb_str text;
     int group;   /* -1 for none */
@@ -76,14 +83,15 @@ typedef struct {
         bb_sed_substitution *substitution;
         bb_sed_translation *translation;
         bb_sed_output *output;
-        bb_reader *reader; /* NULL if the file of R cannot be read */
+        bb_sed_file *file; /* of R */
     };
 } bb_sed_instruction;
 
 typedef struct {
     bool quiet;
     bool extended;
-    bool posix;
+    bool posix;           /* none of GNU's extensions */
+    bool posixly_correct; /* only those that do not conflict with POSIX */
     bool sandbox;
     bool separate;
     bool unbuffered;
@@ -96,6 +104,7 @@ typedef struct {
 typedef struct {
     BB_VEC(bb_sed_instruction) code;
     bb_map outputs; /* from a name to its bb_sed_output */
+    bb_map inputs;  /* and to its bb_sed_file */
 } bb_sed_script;
 
 /* The argument of an -e, or the contents of an -f. */
@@ -106,6 +115,9 @@ typedef struct {
 
 /* An error ends the command. A first line of "#n" sets `options->quiet`. */
 bb_sed_script bb_sed_compile(bb_call *call, bb_sed_options *options, const bb_sed_source *sources, size_t count);
+
+/* Says "ACTION PATH: REASON", and ends the command. */
+BB_NORETURN void bb_sed_fail_on_file(bb_call *call, const char *action, bb_str path, const char *reason);
 
 /* Returns the command's status. */
 int bb_sed_run(bb_call *call, const bb_sed_options *options, bb_sed_script *script, bb_strs paths);

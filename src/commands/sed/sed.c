@@ -1,4 +1,5 @@
-/* sed: the stream editor, as GNU sed 4.9. There is no --debug, and --posix keeps GNU's regular expressions. */
+/* sed: the stream editor, as GNU sed 4.9. There is no --debug. */
+#include "commands/call.h"
 #include "commands/sed/script.h"
 
 enum { KEY_EXPRESSION = 1, KEY_FILE, KEY_LINE_LENGTH };
@@ -29,16 +30,29 @@ static bb_str read_script(bb_call *call, bb_str path)
 {
     int error;
     bb_reader *reader = bb_open_input(call, path, &error);
-    if (!reader) {
-        bb_warn(call, "couldn't open file %.*s: %s", BB_FMT(path), bb_error_text(error));
-        bb_exit(call, BB_SED_FAILED);
-    }
+    if (!reader)
+        bb_sed_fail_on_file(call, "couldn't open file", path, bb_error_text(error));
     return bb_read_all(reader);
+}
+
+static void fail_to_write(bb_writer *writer)
+{
+    bb_call *call = writer->owner;
+    if (writer->error != EPIPE)
+        bb_sed_fail_on_file(call, "couldn't flush", writer == call->out ? BB_STR("stdout") : BB_STR("<unknown>"),
+                            bb_error_text(writer->error));
+    bb_call_write_failed(writer);
+}
+
+static uint64_t default_line_length(bb_call *call)
+{
+    uint64_t columns;
+    return bb_parse_uint(bb_getenv(call, BB_STR("COLS")), &columns) && columns > 1 ? columns - 1 : 70;
 }
 
 static int sed_main(bb_call *call)
 {
-    bb_sed_options settings = {.line_length = 70};
+    bb_sed_options settings = {.line_length = default_line_length(call)};
     BB_VEC(bb_sed_source) sources = {0};
     bb_option_parser parser = bb_call_parser(call);
     for (const bb_option *option; (option = bb_call_next_option(call, &parser, &settings));) {
@@ -52,12 +66,14 @@ static int sed_main(bb_call *call)
     bb_strs paths = parser.operands;
     if (!sources.count) {
         if (!paths.count)
-            bb_fail_usage(call, "no script specified");
+            bb_exit_with_usage(call);
         BB_VEC_PUSH(call->heap, &sources, (bb_sed_source){.text = paths.items[0]});
         paths.items++;
         paths.count--;
     }
     settings.separate |= settings.backup.ptr != NULL;
+    settings.posixly_correct = settings.posix || bb_getenv(call, BB_STR("POSIXLY_CORRECT")).ptr;
+    call->out->failed = fail_to_write;
     bb_sed_script script = bb_sed_compile(call, &settings, sources.items, sources.count);
     return bb_sed_run(call, &settings, &script, paths);
 }
@@ -70,4 +86,5 @@ const bb_command bb_command_sed = {
     .details = "Without -e or -f, the first operand is the script.\n",
     .version = "(GNU sed) 4.9",
     .options = options,
+    .option_rules = BB_OPTIONS_USAGE_LINE,
 };
