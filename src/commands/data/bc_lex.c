@@ -31,7 +31,7 @@ static void open_next(bb_bc_lexer *lexer)
     }
 }
 
-static int look(bb_bc_lexer *lexer)
+static BB_NOINLINE int look_further(bb_bc_lexer *lexer)
 {
     while (!lexer->line.len && !lexer->line_has_newline) {
         if (lexer->in_library)
@@ -46,7 +46,12 @@ static int look(bb_bc_lexer *lexer)
     return lexer->line.len ? (unsigned char)lexer->line.ptr[0] : '\n';
 }
 
-static int take(bb_bc_lexer *lexer)
+static inline int look(bb_bc_lexer *lexer)
+{
+    return lexer->line.len ? (unsigned char)lexer->line.ptr[0] : look_further(lexer);
+}
+
+static inline int take(bb_bc_lexer *lexer)
 {
     bb_tick(lexer->call->run, 1);
     int byte = look(lexer);
