@@ -81,7 +81,7 @@ int64_t bb_records_take_number(bb_records *in, int64_t least, int64_t most)
 uint32_t bb_records_take_mode(bb_records *in, uint32_t most)
 {
     bb_str field = bb_records_take(in);
-    uint64_t mode;
+    uint64_t mode = 0;
     bb_records_expect(in, field.len && bb_scan_uint(field, 8, &mode, NULL) == field.len && mode <= most,
                       "has a bad mode");
     return (uint32_t)mode;
