@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "shell/arithmetic.h"
+#include "shell/characters.h"
 #include "shell/describe.h"
 #include "shell/expand.h"
 #include "shell/pathname.h"
@@ -190,12 +191,15 @@ static bool is_bytewise(const subject *s)
            (!s->special.len && variable && variable->flags & BB_VAR_HAS_TEXT && bb_text_is_ascii(variable->text));
 }
 
-static int64_t count_characters(bb_shell *shell, bb_str text, bool bytewise)
+static bb_text *scalar_text(const subject *s)
 {
-    if (bytewise)
-        return (int64_t)text.len;
-    bb_spend(shell->run, text.len / 16);
-    return (int64_t)bb_utf8_count(text);
+    const bb_variable *variable = bb_variable_raw(s->shell, s->place.slot);
+    return variable ? variable->text : NULL;
+}
+
+static int64_t count_characters(const subject *s, bb_str text, bool bytewise)
+{
+    return (int64_t)(bytewise ? text.len : bb_characters_count(s->shell, text, scalar_text(s)));
 }
 
 static int64_t length_of(const subject *s)
@@ -208,7 +212,7 @@ static int64_t length_of(const subject *s)
     if (!s->all) {
         bb_str text = fetch(s).text;
         require_set(s, text.ptr || s->place.is_element);
-        return count_characters(s->shell, text, is_bytewise(s));
+        return count_characters(s, text, is_bytewise(s));
     }
     return variable && variable->array ? (int64_t)variable->array->count : bb_variable_is_set(variable);
 }
@@ -288,7 +292,7 @@ BB_NORETURN static void refuse_length(const subject *s)
 static bb_str substring(const subject *s, bb_str text, bool bytewise, int64_t offset, int64_t length)
 {
     bool needs_total = bytewise || offset < 0 || length < 0;
-    int64_t total = needs_total ? count_characters(s->shell, text, bytewise) : INT64_MAX;
+    int64_t total = needs_total ? count_characters(s, text, bytewise) : INT64_MAX;
     if (offset < 0)
         offset += total;
     if (offset < 0 || offset > total)
@@ -297,8 +301,7 @@ static bb_str substring(const subject *s, bb_str text, bool bytewise, int64_t of
         refuse_length(s);
     if (bytewise)
         return bb_str_take(bb_str_drop(text, (size_t)offset), (size_t)length);
-    bb_spend(s->shell->run, BB_MIN(text.len, (size_t)offset) / 16);
-    text = bb_str_drop(text, bb_utf8_offset(text, (size_t)offset));
+    text = bb_str_drop(text, bb_characters_offset(s->shell, text, scalar_text(s), (size_t)offset));
     return bb_str_take(text, bb_utf8_offset(text, (size_t)length));
 }
 

@@ -287,6 +287,7 @@ static bb_outcome *execute(bb_engine *engine, const bb_request *request, bb_str 
     session->commands_left = request->limits->max[BB_LIMIT_COMMAND_COUNT];
     session->serial = BB_FIRST_SERIAL;
     session->last_pid = 0;
+    session->cursor.text = NULL;
     session->shells = NULL;
     session->commands_need_no_path = false;
     bb_work_init(&e->work, &session->heap);

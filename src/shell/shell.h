@@ -20,6 +20,7 @@ typedef struct {
     uint64_t commands_left;
     uint64_t serial; /* a source of numbers that grow: for scopes, epochs and the order of variables */
     int last_pid;
+    bb_text_cursor cursor;
     bb_file *input;   /* the run's own stdin, which background jobs do not inherit */
     bb_shell *shells; /* all that are alive, newest first */
     /* The application's PATH leaves out /usr/bin, so its commands are found whatever PATH says. */

@@ -37,7 +37,7 @@ void bb_text_append(bb_heap *heap, bb_text **text, bb_str bytes)
     bb_text *grown = *text;
     bb_copy(grown->bytes + grown->len, bytes);
     grown->len = length;
-    if (grown->content == BB_TEXT_ASCII && bb_scan_ascii(bytes) < bytes.len)
+    if (grown->content == BB_TEXT_MARKED || (grown->content == BB_TEXT_ASCII && bb_scan_ascii(bytes) < bytes.len))
         grown->content = BB_TEXT_NOT_ASCII;
 }
 

@@ -4,7 +4,12 @@
 
 #include "base/heap.h"
 
-typedef enum { BB_TEXT_UNCHECKED, BB_TEXT_ASCII, BB_TEXT_NOT_ASCII } bb_text_content;
+typedef enum {
+    BB_TEXT_UNCHECKED,
+    BB_TEXT_ASCII,
+    BB_TEXT_NOT_ASCII,
+    BB_TEXT_MARKED, /* not ASCII, and unchanged since a cursor was put in it */
+} bb_text_content;
 
 typedef struct {
     uint32_t references; /* 0 for a static one, which is never written */
@@ -12,6 +17,14 @@ typedef struct {
     size_t len;
     char bytes[];
 } bb_text;
+
+/* A character's place in a marked text; see shell/characters.h. It holds no reference. */
+typedef struct {
+    const bb_text *text;
+    size_t count;
+    size_t index;
+    size_t offset;
+} bb_text_cursor;
 
 #define BB_STATIC_TEXT(name, literal) const bb_text name = {0, BB_TEXT_ASCII, sizeof(literal) - 1, {literal}}
 
