@@ -4,7 +4,7 @@
 sources() {
     local ending
     for ending; do
-        find src ext stubs tests tools -name "*.$ending" ! -path 'ext/arginfo/*'
+        find src ext stubs tests tools integrations -name "*.$ending" ! -path 'ext/arginfo/*'
     done | sort
 }
 
@@ -43,7 +43,7 @@ find_phpstan() {
     local folder=.build/phpstan
     [[ -x $folder/vendor/bin/phpstan ]] || {
         mkdir -p $folder && echo '{"require": {"phpstan/phpstan": "^2"}}' >$folder/composer.json &&
-            COMPOSER_ALLOW_SUPERUSER=1 composer -n -q -d $folder update &>/dev/null
+            composer_update $folder &>/dev/null
     } && echo $folder/vendor/bin/phpstan
 }
 

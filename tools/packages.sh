@@ -5,6 +5,7 @@ build_packages=(
     libre2-dev libpcre2-dev libutf8proc-dev libcurl4-openssl-dev libssl-dev zlib1g-dev libarchive-dev
 )
 lint_packages=(clang-format clang-tidy)
+laravel_packages=(composer php-mbstring php-xml redis-server)
 fuzz_packages=(clang libclang-rt-dev)
 test_packages=(php-fpm tzdata gawk php-parser php-pear)
 
@@ -12,6 +13,7 @@ test_packages=(php-fpm tzdata gawk php-parser php-pear)
 is_otherwise_met() {
     case $1 in
     php-cli) command -v php ;;
+    php-mbstring | php-xml) php --ri "${1#php-}" ;;
     php-pear) command -v pecl ;;
     php-dev) command -v php-config ;;
     libcurl4-openssl-dev) pkg-config --exists libcurl ;;
@@ -41,4 +43,9 @@ from_conda() {
     local folder=$PWD/.build/conda-$1
     [[ -x $folder/bin/$1 ]] || micromamba create -q -y -p "$folder" -c conda-forge "$1" >/dev/null &&
         echo "$folder/bin/$1"
+}
+
+# Installs what the composer.json in a folder asks for, for the PHP in use.
+composer_update() {
+    COMPOSER_ALLOW_SUPERUSER=1 "$php" "$(command -v composer)" -n -q -d "$1" update
 }

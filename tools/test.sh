@@ -90,6 +90,8 @@ test_with_phpize() {
     local extension=$folder/modules/bashbox.so
     check "$title: phpize and make" build_with_phpize "$1" "$folder"
     test_extension "$title"
+    require_packages "${laravel_packages[@]}"
+    start "$title: Laravel" command_laravel
 }
 
 command_phpize() {
@@ -145,4 +147,26 @@ run_all_tests() {
 command_test() {
     require_packages "${build_packages[@]}" "${lint_packages[@]}" "${fuzz_packages[@]}" "${test_packages[@]}"
     summed run_all_tests "$@"
+}
+
+test_laravel() {
+    local package=integrations/laravel-ai folder=$1 phpstan
+    BASHBOX_EXTENSION=$extension check "${folder##*/}: tests" "$php" -d extension="$extension" \
+        "$folder/vendor/bin/phpunit" --no-configuration --do-not-cache-result --fail-on-warning $package/tests
+    ! phpstan=$(find_phpstan) || check "${folder##*/}: PHPStan" "$php" "$phpstan" analyse --no-progress \
+        --memory-limit=1G -c $package/phpstan.neon -a "$folder/vendor/autoload.php"
+}
+
+# Composer picks the newest Laravel that runs on this PHP.
+command_laravel() {
+    local folder
+    folder=.build/laravel-on-$("$php" -n -r 'echo PHP_VERSION;')
+    require_packages "${laravel_packages[@]}"
+    choose_extension
+    mkdir -p "$folder" && cp integrations/laravel-ai/tests/composer.json "$folder"
+    if [[ -x $folder/vendor/bin/phpunit ]] || composer_update "$folder"; then
+        summed test_laravel "$folder"
+    else
+        printf '%s\n' "Composer cannot fetch Laravel" "0 passed, 0 failed"
+    fi
 }

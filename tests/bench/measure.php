@@ -3,6 +3,7 @@
 
 declare(strict_types=1);
 
+use BashBox\Agent\BashTool;
 use BashBox\Bash;
 use BashBox\BashOptions;
 use BashBox\Commands\CommandContext;
@@ -59,12 +60,22 @@ function makeBash(string $interface, string $folder, array $files, Limits $limit
         'overlay' => new BashOptions(mounted(new OverlayFs($folder)), limits: $limits),
         'disk' => new BashOptions(mounted(new ReadWriteFs($folder)), limits: $limits),
         'php-fs' => new BashOptions(new UserFs(new InMemoryFs($files)), limits: $limits),
+        'lasting' => new BashOptions(limits: $limits, initialFiles: $files, persistState: true),
         default => new BashOptions(limits: $limits, initialFiles: $files),
     });
     if ($interface === 'php-command') {
         $bash->registerCommand(new PhpBasename());
     }
     return $bash;
+}
+
+function collectLive(Bash $bash, string $script): string
+{
+    $chunks = [];
+    $bash->exec($script, new ExecOptions(onOutput: function (int $fd, string $bytes) use (&$chunks): void {
+        $chunks[] = $bytes;
+    }));
+    return implode($chunks);
 }
 
 /**
@@ -75,6 +86,9 @@ function makeRunner(string $interface, array $files): Closure
 {
     return fn (Bash $bash, string $script): string => match ($interface) {
         'stdin' => $bash->exec($script, new ExecOptions(stdin: reset($files)))->stdout,
+        'live' => collectLive($bash, $script),
+        'tool' => (new BashTool($bash))->run($script),
+        'lasting' => implode(array_map(fn (string $line) => $bash->exec($line)->stdout, explode("\n", $script))),
         default => $bash->exec($script)->stdout,
     };
 }
