@@ -29,6 +29,7 @@
       <file name="ext/abstract_command.c" role="src"/>
       <file name="ext/arginfo/abstract_command_arginfo.h" role="src"/>
       <file name="ext/arginfo/bash_arginfo.h" role="src"/>
+      <file name="ext/arginfo/bash_tool_arginfo.h" role="src"/>
       <file name="ext/arginfo/bundled_command_arginfo.h" role="src"/>
       <file name="ext/arginfo/context_arginfo.h" role="src"/>
       <file name="ext/arginfo/disk_quota_arginfo.h" role="src"/>
@@ -45,11 +46,14 @@
       <file name="ext/arginfo/sandbox_arginfo.h" role="src"/>
       <file name="ext/bash.c" role="src"/>
       <file name="ext/bash.h" role="src"/>
+      <file name="ext/bash_tool.c" role="src"/>
       <file name="ext/bundled_command.c" role="src"/>
       <file name="ext/callout.c" role="src"/>
       <file name="ext/callout.h" role="src"/>
       <file name="ext/command.c" role="src"/>
       <file name="ext/context.c" role="src"/>
+      <file name="ext/description.c" role="src"/>
+      <file name="ext/description.h" role="src"/>
       <file name="ext/disk_quota.c" role="src"/>
       <file name="ext/exceptions.c" role="src"/>
       <file name="ext/exceptions.h" role="src"/>
@@ -59,6 +63,7 @@
       <file name="ext/file_values.c" role="src"/>
       <file name="ext/filesystem.h" role="src"/>
       <file name="ext/filesystems.c" role="src"/>
+      <file name="ext/fs_tree.c" role="src"/>
       <file name="ext/getopt.c" role="src"/>
       <file name="ext/helpers.h" role="src"/>
       <file name="ext/host.c" role="src"/>
@@ -80,6 +85,7 @@
       <file name="ext/results.c" role="src"/>
       <file name="ext/results.h" role="src"/>
       <file name="ext/sandbox.c" role="src"/>
+      <file name="ext/snapshot.c" role="src"/>
       <file name="ext/user_fs.c" role="src"/>
       <file name="ext/values.c" role="src"/>
       <file name="ext/values.h" role="src"/>
@@ -115,6 +121,8 @@
       <file name="src/base/quote.h" role="src"/>
       <file name="src/base/real.c" role="src"/>
       <file name="src/base/real.h" role="src"/>
+      <file name="src/base/record.c" role="src"/>
+      <file name="src/base/record.h" role="src"/>
       <file name="src/base/run.c" role="src"/>
       <file name="src/base/run.h" role="src"/>
       <file name="src/base/scan.c" role="src"/>
@@ -150,6 +158,7 @@
       <file name="src/commands/archive/packer.c" role="src"/>
       <file name="src/commands/archive/tar.c" role="src"/>
       <file name="src/commands/archive/tar.h" role="src"/>
+      <file name="src/commands/archive/tar_compare.c" role="src"/>
       <file name="src/commands/archive/tar_names.c" role="src"/>
       <file name="src/commands/archive/tar_read.c" role="src"/>
       <file name="src/commands/archive/tar_write.c" role="src"/>
@@ -173,6 +182,7 @@
       <file name="src/commands/awk/execute.h" role="src"/>
       <file name="src/commands/awk/format.c" role="src"/>
       <file name="src/commands/awk/format.h" role="src"/>
+      <file name="src/commands/awk/frames.h" role="src"/>
       <file name="src/commands/awk/input.c" role="src"/>
       <file name="src/commands/awk/input.h" role="src"/>
       <file name="src/commands/awk/lexer.c" role="src"/>
@@ -193,6 +203,10 @@
       <file name="src/commands/awk/split.h" role="src"/>
       <file name="src/commands/awk/streams.c" role="src"/>
       <file name="src/commands/awk/streams.h" role="src"/>
+      <file name="src/commands/awk/table.c" role="src"/>
+      <file name="src/commands/awk/table.h" role="src"/>
+      <file name="src/commands/awk/template.c" role="src"/>
+      <file name="src/commands/awk/template.h" role="src"/>
       <file name="src/commands/awk/tree.h" role="src"/>
       <file name="src/commands/awk/value.h" role="src"/>
       <file name="src/commands/awk/variables.c" role="src"/>
@@ -207,6 +221,20 @@
       <file name="src/commands/call.c" role="src"/>
       <file name="src/commands/call.h" role="src"/>
       <file name="src/commands/command.h" role="src"/>
+      <file name="src/commands/compare/alignment.c" role="src"/>
+      <file name="src/commands/compare/alignment.h" role="src"/>
+      <file name="src/commands/compare/changes.c" role="src"/>
+      <file name="src/commands/compare/changes.h" role="src"/>
+      <file name="src/commands/compare/cmp.c" role="src"/>
+      <file name="src/commands/compare/diff.c" role="src"/>
+      <file name="src/commands/compare/diff.h" role="src"/>
+      <file name="src/commands/compare/diff_columns.c" role="src"/>
+      <file name="src/commands/compare/diff_contents.c" role="src"/>
+      <file name="src/commands/compare/diff_merged.c" role="src"/>
+      <file name="src/commands/compare/diff_options.c" role="src"/>
+      <file name="src/commands/compare/edits.c" role="src"/>
+      <file name="src/commands/compare/hunks.c" role="src"/>
+      <file name="src/commands/compare/hunks.h" role="src"/>
       <file name="src/commands/condition.c" role="src"/>
       <file name="src/commands/condition.h" role="src"/>
       <file name="src/commands/data/base64.c" role="src"/>
@@ -252,6 +280,13 @@
       <file name="src/commands/files/directories.c" role="src"/>
       <file name="src/commands/files/directories.h" role="src"/>
       <file name="src/commands/files/du.c" role="src"/>
+      <file name="src/commands/files/file.c" role="src"/>
+      <file name="src/commands/files/file.h" role="src"/>
+      <file name="src/commands/files/file_binary.c" role="src"/>
+      <file name="src/commands/files/file_data.c" role="src"/>
+      <file name="src/commands/files/file_elf.c" role="src"/>
+      <file name="src/commands/files/file_language.c" role="src"/>
+      <file name="src/commands/files/file_text.c" role="src"/>
       <file name="src/commands/files/install.c" role="src"/>
       <file name="src/commands/files/ln.c" role="src"/>
       <file name="src/commands/files/ls.c" role="src"/>
@@ -261,6 +296,8 @@
       <file name="src/commands/files/mkdir.c" role="src"/>
       <file name="src/commands/files/mktemp.c" role="src"/>
       <file name="src/commands/files/mv.c" role="src"/>
+      <file name="src/commands/files/name_style.c" role="src"/>
+      <file name="src/commands/files/name_style.h" role="src"/>
       <file name="src/commands/files/palette.c" role="src"/>
       <file name="src/commands/files/palette.h" role="src"/>
       <file name="src/commands/files/placement.c" role="src"/>
@@ -274,6 +311,9 @@
       <file name="src/commands/files/split.c" role="src"/>
       <file name="src/commands/files/stat.c" role="src"/>
       <file name="src/commands/files/touch.c" role="src"/>
+      <file name="src/commands/files/tree.c" role="src"/>
+      <file name="src/commands/files/tree.h" role="src"/>
+      <file name="src/commands/files/tree_output.c" role="src"/>
       <file name="src/commands/files/truncate.c" role="src"/>
       <file name="src/commands/files/unlink.c" role="src"/>
       <file name="src/commands/files/volume.c" role="src"/>
@@ -464,20 +504,27 @@
       <file name="src/fs/location.c" role="src"/>
       <file name="src/fs/location.h" role="src"/>
       <file name="src/fs/memory.c" role="src"/>
+      <file name="src/fs/memory.h" role="src"/>
       <file name="src/fs/mode.c" role="src"/>
       <file name="src/fs/mode.h" role="src"/>
       <file name="src/fs/mounts.c" role="src"/>
+      <file name="src/fs/notes.c" role="src"/>
+      <file name="src/fs/notes.h" role="src"/>
       <file name="src/fs/overlay.c" role="src"/>
+      <file name="src/fs/overlay.h" role="src"/>
       <file name="src/fs/path.c" role="src"/>
       <file name="src/fs/path.h" role="src"/>
       <file name="src/fs/quota.c" role="src"/>
       <file name="src/fs/quota.h" role="src"/>
+      <file name="src/fs/read_only.c" role="src"/>
       <file name="src/fs/trail.c" role="src"/>
       <file name="src/fs/trail.h" role="src"/>
       <file name="src/fs/usage.c" role="src"/>
       <file name="src/fs/usage.h" role="src"/>
       <file name="src/fs/vfs.c" role="src"/>
       <file name="src/fs/vfs.h" role="src"/>
+      <file name="src/fs/volume.c" role="src"/>
+      <file name="src/fs/volume.h" role="src"/>
       <file name="src/io/capture.c" role="src"/>
       <file name="src/io/capture.h" role="src"/>
       <file name="src/io/fds.c" role="src"/>
@@ -595,10 +642,15 @@
       <file name="src/shell/shell.c" role="src"/>
       <file name="src/shell/shell.h" role="src"/>
       <file name="src/shell/simple.c" role="src"/>
+      <file name="src/shell/snapshot.c" role="src"/>
+      <file name="src/shell/snapshot.h" role="src"/>
       <file name="src/shell/source.c" role="src"/>
       <file name="src/shell/source.h" role="src"/>
       <file name="src/shell/special.c" role="src"/>
       <file name="src/shell/special.h" role="src"/>
+      <file name="src/shell/state.h" role="src"/>
+      <file name="src/shell/state_load.c" role="src"/>
+      <file name="src/shell/state_save.c" role="src"/>
       <file name="src/shell/steering.c" role="src"/>
       <file name="src/shell/steering.h" role="src"/>
       <file name="src/shell/strings.c" role="src"/>
@@ -649,6 +701,7 @@
       <file name="src/task/task.h" role="src"/>
       <file name="stubs/abstract_command.stub.php" role="data"/>
       <file name="stubs/bash.stub.php" role="data"/>
+      <file name="stubs/bash_tool.stub.php" role="data"/>
       <file name="stubs/bundled_command.stub.php" role="data"/>
       <file name="stubs/context.stub.php" role="data"/>
       <file name="stubs/disk_quota.stub.php" role="data"/>
@@ -664,6 +717,7 @@
       <file name="stubs/results.stub.php" role="data"/>
       <file name="stubs/sandbox.stub.php" role="data"/>
       <file name="LICENSE" role="doc"/>
+      <file name="README.md" role="doc"/>
     </dir>
   </contents>
   <dependencies>
