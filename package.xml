@@ -208,6 +208,7 @@
       <file name="src/commands/awk/template.c" role="src"/>
       <file name="src/commands/awk/template.h" role="src"/>
       <file name="src/commands/awk/tree.h" role="src"/>
+      <file name="src/commands/awk/value.c" role="src"/>
       <file name="src/commands/awk/value.h" role="src"/>
       <file name="src/commands/awk/variables.c" role="src"/>
       <file name="src/commands/awk/variables.h" role="src"/>

@@ -163,7 +163,8 @@ static int awk_main(bb_call *call)
         .call = call,
         .heap = call->heap,
         .run = call->run,
-        .record = {.whole = awk_of_kind(AWK_UNASSIGNED), .fields.is_complete = true},
+        .record = {.whole = awk_of_kind(AWK_UNASSIGNED), .fields.is_complete = true, .site.is_exclusive = true},
+        .input.site.is_exclusive = true,
         .seed = 1,
         .random = 1,
     };

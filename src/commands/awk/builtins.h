@@ -41,7 +41,7 @@ static inline char awk_parameter_kind(const awk_builtin *builtin, size_t index)
 
 bool awk_builtin_takes(const awk_builtin *builtin, size_t count);
 
-/* For an indirect call. The result is not a view. */
+/* For an indirect call. The result borrows nothing. */
 awk_value awk_call_builtin_named(awk_state *awk, bb_str name, awk_value *arguments, size_t count);
 
 /* Of the running builtin's regex site or template. */

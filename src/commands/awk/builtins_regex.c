@@ -41,7 +41,7 @@ AWK_BUILTIN(awk_do_match)
     awk_value subject = awk_is_text(arguments[0]) ? awk_retain(arguments[0]) : awk_to_string(awk, arguments[0]);
     bb_str text = awk_bytes(&subject);
     size_t span_count = groups ? bb_regex_group_count(regex) + 1 : 1;
-    bb_span *spans = bb_alloc_array(awk->heap, span_count, sizeof *spans);
+    bb_span whole, *spans = groups ? bb_alloc_array(awk->heap, span_count, sizeof *spans) : &whole;
     bool found = bb_regex_search(regex, text, 0, spans, span_count);
     double start = 0, length = -1;
     if (found) {
@@ -51,8 +51,8 @@ AWK_BUILTIN(awk_do_match)
     if (groups) {
         awk_array_clear(awk->heap, groups);
         report_groups(awk, groups, text, spans, found ? span_count : 0);
+        bb_free(awk->heap, spans);
     }
-    bb_free(awk->heap, spans);
     awk_release(awk->heap, &subject);
     awk_store(awk, &awk->slots[AWK_RSTART], awk_of_number(start));
     awk_store(awk, &awk->slots[AWK_RLENGTH], awk_of_number(length));

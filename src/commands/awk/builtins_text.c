@@ -109,7 +109,7 @@ static inline awk_value part_of(awk_state *awk, awk_value *whole, bb_str part)
         return awk_view(AWK_STRING_VIEW, part.len ? part : BB_STR(""));
     if (awk_is_text(whole) && part.len == whole->length)
         return awk_to_string(awk, whole);
-    return awk_copy_text(awk->heap, AWK_STRING, part);
+    return awk_lasting_text(awk->heap, AWK_STRING, part);
 }
 
 static uint32_t unchanged(uint32_t code)
@@ -147,9 +147,12 @@ AWK_BUILTIN(awk_do_substr)
     int64_t start = awk_to_integer(awk, arguments[1]), most = count > 2 ? awk_to_integer(awk, arguments[2]) : INT64_MAX;
     size_t skipped = (size_t)BB_MAX(start - 1, 0), taken = (size_t)BB_MAX(most, 0);
     bb_str text = awk_to_text(awk, arguments[0]);
-    awk_measure *measure = measure_of(awk, arguments[0]);
-    if (awk->utf8 && (measure ? measure->count != text.len : !is_ascii(text)))
-        return wide_part_of(awk, arguments[0], measure, skipped, taken);
+    bb_str counted = bb_str_take(text, skipped + (count > 2 ? taken : 0));
+    if (awk->utf8 && (counted.len > AWK_SHORT_TEXT || !is_ascii(counted))) {
+        awk_measure *measure = measure_of(awk, arguments[0]);
+        if (measure ? measure->count != text.len : !is_ascii(text))
+            return wide_part_of(awk, arguments[0], measure, skipped, taken);
+    }
     return part_of(awk, arguments[0], bb_str_take(bb_str_drop(text, skipped), taken));
 }
 

@@ -244,7 +244,7 @@ void awk_store_over_last(awk_state *awk, awk_value *slot, awk_value value)
 
 void awk_set_text(awk_state *awk, awk_array *array, awk_key key, awk_kind kind, bb_str text)
 {
-    awk_array_set(awk->heap, array, key, awk_copy_text(awk->heap, kind, text));
+    awk_array_set(awk->heap, array, key, awk_lasting_text(awk->heap, kind, text));
 }
 
 /* Text that starts as `head` does, with room for `total` bytes in all: the same string, if it can be extended. */

@@ -265,8 +265,12 @@ static BB_ALWAYS_INLINE awk_value *scalar_element(awk_state *awk, awk_value *arr
 HANDLER(read_any_element)
 {
     awk_value *element = scalar_element(awk, B, C);
-    if (awk_is_view(element))
-        awk_put(element, awk_keep(awk->heap, element));
+    if (awk_is_view(element)) {
+        awk_value kept = awk_keep(awk->heap, element);
+        awk_put(element, kept);
+        if (!awk_is_counted(&kept))
+            return RESULT(kept);
+    }
     return RESULT(element->kind == AWK_NUMBER || awk_is_text(element) ? awk_retain(element)
                                                                       : awk_of_kind(AWK_UNASSIGNED));
 }

@@ -147,7 +147,7 @@ static bb_span find_terminator(awk_state *awk, bb_reader *reader)
 static void note_terminator(awk_state *awk, bb_str text)
 {
     awk_store(awk, &awk->slots[AWK_RT],
-              text.len ? awk_copy_text(awk->heap, AWK_STRING, text) : awk_of_kind(AWK_UNASSIGNED));
+              text.len ? awk_lasting_text(awk->heap, AWK_STRING, text) : awk_of_kind(AWK_UNASSIGNED));
 }
 
 bool awk_read_record(awk_state *awk, bb_reader *reader, bb_str *record)

@@ -14,11 +14,12 @@
 
 enum { AWK_STATUS_SYNTAX = 1, AWK_STATUS_FATAL = 2, AWK_NUMERALS = 4, AWK_MEASURES = 4 };
 
-/* One place in the program that uses a regex, and the one that it last compiled. */
+/* One place in the program that uses a regex, and the one that it keeps. */
 typedef struct {
     bb_regex *regex;
     awk_value source;
     bool ignores_case;
+    bool is_exclusive; /* it keeps each new regex itself */
 } awk_regex_site;
 
 /* The current record. Its fields are views of `fields.text`, which is the main reader's or that of `source`. */
@@ -77,6 +78,8 @@ typedef struct {
     /* By the number that an instruction gives. The first of each is for the builtins that are called by name. */
     awk_regex_site *regex_sites;
     awk_template *templates;
+    bb_map other_regexes; /* from pattern to site, for the places that use more than one */
+    size_t other_regexes_weight;
     const awk_instruction *at; /* NULL outside the program */
     awk_section section;
     BB_VEC(awk_frame) frames;

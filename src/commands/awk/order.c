@@ -22,12 +22,11 @@ typedef enum { RANK_NUMBER, RANK_NOT_A_NUMBER, RANK_TEXT, RANK_ARRAY } rank;
 /* Each holds references, since a comparison function may change the array. */
 typedef struct {
     awk_value key, value;
-    awk_value text; /* of the value, if the order needs it */
 } member;
 
 /* What decides most comparisons travels with the pointer. */
 typedef struct {
-    double number;
+    uint64_t weight; /* in the order of the numbers, or of the first bytes */
     rank rank;
     member *member;
 } sort_item;
@@ -50,38 +49,57 @@ static ordering ordering_named(awk_state *awk, bb_str name)
     return order;
 }
 
-static sort_item prepare(const ordering *order, member *from)
+static sort_item weigh_number(double number, member *weighed)
+{
+    if (isnan(number))
+        return (sort_item){0, RANK_NOT_A_NUMBER, weighed};
+    uint64_t bits, sign = UINT64_C(1) << 63;
+    memcpy(&bits, &(double){fabs(number)}, sizeof bits);
+    return (sort_item){number < 0 ? sign - bits : sign + bits, RANK_NUMBER, weighed};
+}
+
+static sort_item weigh_text(awk_state *awk, awk_value *value, member *weighed)
+{
+    bb_str text = awk_to_text(awk, value);
+    sort_item item = {0, RANK_TEXT, weighed};
+    for (size_t i = 0; i < sizeof item.weight && !awk->ignores_case; i++)
+        item.weight = item.weight << 8 | (unsigned char)bb_str_at(text, i);
+    return item;
+}
+
+static sort_item weigh(const ordering *order, member *weighed)
 {
     awk_state *awk = order->awk;
-    sort_item item = {.member = from, .rank = RANK_NUMBER};
-    if (order->by == BY_KEY_NUMBER) {
-        item.number = awk_to_number(awk, &from->key);
-    } else if (order->by >= BY_TEXT && order->by <= BY_TYPE) {
-        awk_value value = from->value;
-        if (awk_is_array(&value))
-            item.rank = RANK_ARRAY;
-        else if (order->by == BY_NUMBER)
-            item.number = awk_to_number(awk, &value);
-        else if (order->by == BY_TEXT || !awk_is_numeric(awk, &value, &item.number))
-            item = (sort_item){.member = from, .rank = RANK_TEXT};
-        if (item.rank == RANK_TEXT || (order->by == BY_NUMBER && item.rank == RANK_NUMBER))
-            from->text = awk_to_string(awk, &value);
-    }
-    if (isnan(item.number))
-        item.rank = RANK_NOT_A_NUMBER;
-    return item;
+    double number;
+    if (order->by == BY_KEY_TEXT)
+        return weigh_text(awk, &weighed->key, weighed);
+    if (order->by == BY_KEY_NUMBER)
+        return weigh_number(awk_to_number(awk, &weighed->key), weighed);
+    if (order->by > BY_TYPE || awk_is_array(&weighed->value))
+        return (sort_item){0, RANK_ARRAY, weighed};
+    if (order->by == BY_NUMBER)
+        return weigh_number(awk_to_number(awk, &weighed->value), weighed);
+    bool is_number = order->by == BY_TYPE && awk_is_numeric(awk, &weighed->value, &number);
+    return is_number ? weigh_number(number, weighed) : weigh_text(awk, &weighed->value, weighed);
+}
+
+static int compare_as_text(awk_state *awk, awk_value *a, awk_value *b)
+{
+    if (a->kind == AWK_NUMBER && b->kind == AWK_NUMBER && a->number == b->number)
+        return 0;
+    return awk_compare_text(awk, awk_to_text(awk, a), awk_to_text(awk, b));
 }
 
 static int compare_ascending(const ordering *order, const sort_item *a, const sort_item *b)
 {
     if (a->rank != b->rank)
         return a->rank < b->rank ? -1 : 1;
-    if (a->rank == RANK_NUMBER && a->number != b->number)
-        return a->number < b->number ? -1 : 1;
-    int by_text = awk_compare_text(order->awk, awk_bytes(&a->member->text), awk_bytes(&b->member->text));
-    if (by_text || order->keeps_ties)
-        return by_text;
-    return awk_compare_text(order->awk, awk_bytes(&a->member->key), awk_bytes(&b->member->key));
+    if (a->weight != b->weight)
+        return a->weight < b->weight ? -1 : 1;
+    bool text_counts =
+        order->by >= BY_TEXT && (a->rank == RANK_TEXT || (order->by == BY_NUMBER && a->rank == RANK_NUMBER));
+    int by_text = text_counts ? compare_as_text(order->awk, &a->member->value, &b->member->value) : 0;
+    return by_text || order->keeps_ties ? by_text : compare_as_text(order->awk, &a->member->key, &b->member->key);
 }
 
 static int compare_items(const void *first, const void *second, void *context)
@@ -106,9 +124,8 @@ static void arrange(ordering *order, const awk_array *array, awk_array *keys, bo
     for (size_t i = 0; i < count; i++) {
         awk_value key = keys->dense[i + 1];
         bb_tick_bytes(heap->run, key.length);
-        members[i] = (member){key, awk_keep(heap, awk_array_find(heap, array, awk_text_key(awk_bytes(&key)))),
-                              awk_view(AWK_STRING_VIEW, BB_STR(""))};
-        items[i] = prepare(order, &members[i]);
+        members[i] = (member){key, awk_keep(heap, awk_array_find(heap, array, awk_text_key(awk_bytes(&key))))};
+        items[i] = weigh(order, &members[i]);
     }
     if (order->by != UNSORTED)
         bb_sort(heap, items, count, sizeof *items, compare_items, order);
@@ -116,7 +133,6 @@ static void arrange(ordering *order, const awk_array *array, awk_array *keys, bo
         const member *next = items[i].member;
         keys->dense[i + 1] = gives_values ? next->value : next->key;
         awk_release(heap, gives_values ? &next->key : &next->value);
-        awk_release(heap, &next->text);
     }
     bb_free(heap, items);
     bb_free(heap, members);

@@ -5,6 +5,9 @@
 
 #define OPERATORS "{}()|*+?.^$\\[]"
 
+/* Bounds what other_regexes holds, counted in bytes of pattern. */
+enum { REGEX_WEIGHT = 32, MOST_OTHER_WEIGHT = 16 << 10 };
+
 static void check_escape(awk_state *awk, char letter, uint32_t line)
 {
     if (bb_str_has(BB_STR(OPERATORS "/-<>`'BywWsS"), letter) || bb_byte_set_has(&awk->warned_regex_escapes, letter))
@@ -42,21 +45,54 @@ bb_regex *awk_compile_regex(awk_state *awk, bb_str pattern, uint32_t line, const
     return regex;
 }
 
-bb_regex *awk_renew_regex(awk_state *awk, awk_regex_site *site, awk_value *pattern)
+/* Takes over the reference in `source`. */
+static void fill_site(awk_state *awk, awk_regex_site *site, awk_value source)
 {
-    awk_value source = awk_to_string(awk, pattern);
-    bb_str text = awk_bytes(&source);
-    bb_tick_bytes(awk->run, text.len);
-    if (!site->regex || site->ignores_case != awk->ignores_case || !bb_str_eq(text, awk_bytes(&site->source))) {
-        const char *error;
-        bb_regex *regex = awk_compile_regex(awk, text, awk->at ? awk->at->line : 0, &error);
-        if (!regex)
-            awk_fatal(awk, "invalid regexp: %s: /%.*s/", error, BB_FMT(text));
-        bb_regex_free(site->regex);
-        site->regex = regex;
-        site->ignores_case = awk->ignores_case;
-    }
+    const char *error;
+    bb_regex *regex = awk_compile_regex(awk, awk_bytes(&source), awk->at ? awk->at->line : 0, &error);
+    if (!regex)
+        awk_fatal(awk, "invalid regexp: %s: /%.*s/", error, BB_FMT(awk_bytes(&source)));
+    bb_regex_free(site->regex);
+    site->regex = regex;
+    site->ignores_case = awk->ignores_case;
     awk_replace(awk->heap, &site->source, source);
+}
+
+static void forget_other_regexes(awk_state *awk)
+{
+    const bb_map_entry *entry;
+    for (size_t position = 0; (entry = bb_map_next(&awk->other_regexes, &position));) {
+        awk_regex_site *site = entry->value;
+        bb_regex_free(site->regex);
+        awk_release(awk->heap, &site->source);
+        bb_free(awk->heap, site);
+    }
+    bb_map_free(awk->heap, &awk->other_regexes);
+    awk->other_regexes_weight = 0;
+}
+
+static awk_regex_site *add_other_regex(awk_state *awk, awk_value source)
+{
+    if (awk->other_regexes_weight > MOST_OTHER_WEIGHT)
+        forget_other_regexes(awk);
+    awk->other_regexes_weight += REGEX_WEIGHT + source.length;
+    awk_regex_site *site = BB_NEW(awk->heap, awk_regex_site);
+    fill_site(awk, site, source);
+    return bb_map_put(awk->heap, &awk->other_regexes, awk_bytes(&source))->value = site;
+}
+
+bb_regex *awk_find_regex(awk_state *awk, awk_regex_site *site, awk_value *pattern)
+{
+    bb_str text = awk_to_text(awk, pattern);
+    bb_tick_bytes(awk->run, text.len);
+    if (!site->regex || !bb_str_eq(text, awk_bytes(&site->source))) {
+        if (!site->regex || site->is_exclusive)
+            fill_site(awk, site, awk_to_string(awk, pattern));
+        else if (!(site = bb_map_get(&awk->other_regexes, text)))
+            site = add_other_regex(awk, awk_to_string(awk, pattern));
+    }
+    if (site->ignores_case != awk->ignores_case)
+        fill_site(awk, site, awk_retain(&site->source));
     return site->regex;
 }
 

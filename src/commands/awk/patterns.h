@@ -7,13 +7,14 @@
 /* As bb_regex_compile, following IGNORECASE. Warnings give `line`. */
 bb_regex *awk_compile_regex(awk_state *awk, bb_str pattern, uint32_t line, const char **error);
 
-bb_regex *awk_renew_regex(awk_state *awk, awk_regex_site *site, awk_value *pattern);
+bb_regex *awk_find_regex(awk_state *awk, awk_regex_site *site, awk_value *pattern);
 
-/* It lasts until the site is next used. A bad pattern is fatal. */
+/* It lasts until the next call, or at a site that `is_exclusive` until the next for that site. A bad pattern is fatal.
+ */
 static inline bb_regex *awk_regex(awk_state *awk, awk_regex_site *site, awk_value *pattern)
 {
     bool is_same = awk_is_same_text(pattern, &site->source) && site->ignores_case == awk->ignores_case;
-    return BB_LIKELY(is_same) ? site->regex : awk_renew_regex(awk, site, pattern);
+    return BB_LIKELY(is_same) ? site->regex : awk_find_regex(awk, site, pattern);
 }
 
 /* What FS, or the third argument of split, means. */

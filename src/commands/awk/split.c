@@ -99,7 +99,7 @@ static void split_at_byte(bb_heap *heap, const awk_separator *separator, awk_fie
     fields->position = open;
 }
 
-static size_t after_character(const awk_separator *separator, bb_str text, size_t at)
+static inline size_t after_character(const awk_separator *separator, bb_str text, size_t at)
 {
     return at + (at < text.len ? bb_char_decode(bb_str_drop(text, at), separator->utf8).length : 1);
 }
@@ -121,12 +121,16 @@ static void next_before_regex(bb_heap *heap, const awk_separator *separator, awk
     fields->is_complete = true;
 }
 
-static void next_character(bb_heap *heap, const awk_separator *separator, awk_fields *fields)
+static void next_characters(bb_heap *heap, const awk_separator *separator, awk_fields *fields)
 {
-    size_t start = fields->position;
-    fields->position = after_character(separator, fields->text, start);
-    add_field(heap, fields, start, fields->position);
-    fields->is_complete = fields->position == fields->text.len;
+    bb_str text = fields->text;
+    size_t at = fields->position;
+    awk_value *next = room_for_block(heap, fields);
+    for (const awk_value *full = next + BB_SCAN_BLOCK; next < full && at < text.len; at += next++->length)
+        *next = field_between(text.ptr, at, after_character(separator, text, at));
+    fields->found.count = (size_t)(next - fields->found.items);
+    fields->position = at;
+    fields->is_complete = at == text.len;
 }
 
 /* An empty match right after a field is not another field. */
@@ -217,7 +221,7 @@ void awk_split(bb_heap *heap, const awk_separator *separator, awk_fields *fields
             next_before_regex(heap, separator, fields);
             break;
         case SPLIT_CHARACTERS:
-            next_character(heap, separator, fields);
+            next_characters(heap, separator, fields);
             break;
         case SPLIT_BY_CONTENT:
             next_by_content(heap, separator, fields);

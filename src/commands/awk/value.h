@@ -172,11 +172,22 @@ static inline awk_value awk_retain(const awk_value *value)
     return awk_load(value);
 }
 
-/* The same, but the result borrows nothing. */
+extern const unsigned char awk_every_byte[256];
+
+/* As awk_copy_text for AWK_STRING or AWK_INPUT, but one byte or none becomes a view of static bytes. */
+static inline awk_value awk_lasting_text(bb_heap *heap, awk_kind kind, bb_str text)
+{
+    if (text.len > 1)
+        return awk_copy_text(heap, kind, text);
+    const char *byte = (const char *)&awk_every_byte[(unsigned char)bb_str_at(text, 0)];
+    return awk_view(kind == AWK_INPUT ? AWK_INPUT_VIEW : AWK_STRING_VIEW, (bb_str){byte, text.len});
+}
+
+/* As awk_retain, but the result borrows nothing that can go. */
 static inline awk_value awk_keep(bb_heap *heap, const awk_value *value)
 {
     if (awk_is_view(value))
-        return awk_copy_text(heap, value->kind == AWK_INPUT_VIEW ? AWK_INPUT : AWK_STRING, awk_bytes(value));
+        return awk_lasting_text(heap, value->kind == AWK_INPUT_VIEW ? AWK_INPUT : AWK_STRING, awk_bytes(value));
     return awk_retain(value);
 }
 
