@@ -85,32 +85,37 @@ static bb_str unused_name_beside(bb_call *call, bb_str path)
     }
 }
 
-static int swap_in(const bb_replacement *replacement, const bb_vfs *vfs, bb_str temporary, bb_str path)
+/* Makes the whole file under a name that is free, or leaves none. */
+static int create_whole(const draft *self, bb_str path)
 {
-    int error = bb_vfs_chmod(vfs, temporary, replacement->mode);
-    if (!error && replacement->modified)
-        error = bb_vfs_set_times(vfs, temporary, replacement->modified, replacement->modified, false);
-    if (error)
-        return error;
-    bb_stat stat;
-    bool backs_up = replacement->backup.len && !bb_vfs_lstat(vfs, path, &stat);
-    if (backs_up && (error = bb_vfs_rename(vfs, path, replacement->backup)))
-        return error;
-    if ((error = bb_vfs_rename(vfs, temporary, path)) && backs_up)
-        bb_vfs_rename(vfs, replacement->backup, path);
-    return error;
-}
-
-static int write_and_swap(draft *self, bb_str temporary, bb_str path)
-{
-    const bb_vfs *vfs = self->call->vfs;
+    const bb_replacement *replacement = &self->replacement;
+    bb_vfs vfs = *self->call->vfs;
+    vfs.umask = 0;
     bb_node *node;
-    int error = bb_vfs_open(vfs, temporary, BB_OPEN_WRITE | BB_OPEN_CREATE | BB_OPEN_EXCLUSIVE, 0600, &node);
+    int error = bb_vfs_open(&vfs, path, BB_OPEN_WRITE | BB_OPEN_CREATE | BB_OPEN_EXCLUSIVE, replacement->mode, &node);
     if (error)
         return error;
     error = fill(self, node, 0);
     bb_node_release(node);
-    if (error || (error = swap_in(&self->replacement, vfs, temporary, path)))
+    if (!error && replacement->modified)
+        error = bb_vfs_set_times(&vfs, path, replacement->modified, replacement->modified, false);
+    if (error)
+        bb_vfs_unlink(&vfs, path);
+    return error;
+}
+
+static int swap_in(const draft *self, bb_str temporary, bb_str path)
+{
+    const bb_vfs *vfs = self->call->vfs;
+    bb_str backup = self->replacement.backup;
+    int error = create_whole(self, temporary);
+    if (error)
+        return error;
+    if (backup.len)
+        error = bb_vfs_rename(vfs, path, backup);
+    if (!error && (error = bb_vfs_rename(vfs, temporary, path)) && backup.len)
+        bb_vfs_rename(vfs, backup, path);
+    if (error)
         bb_vfs_unlink(vfs, temporary);
     return error;
 }
@@ -127,13 +132,14 @@ int bb_replacement_commit(bb_replacement *replacement, bb_str path)
     draft *self = draft_of(replacement);
     bb_call *call = self->call;
     bb_writer_flush(replacement->out);
-    bb_str temporary = unused_name_beside(call, path);
+    bb_stat old;
+    bb_str temporary = bb_vfs_lstat(call->vfs, path, &old) ? (bb_str){0} : unused_name_beside(call, path);
     bb_tick_bytes(call->run, self->size);
 
     bb_cleanup cleanup;
     bb_cleanup_push(call->run, &cleanup, return_fuel, call->run);
     call->run->fuel += COMMIT_FUEL;
-    int error = write_and_swap(self, temporary, path);
+    int error = temporary.ptr ? swap_in(self, temporary, path) : create_whole(self, path);
     bb_cleanup_finish(call->run, &cleanup);
 
     bb_str_free(call->heap, temporary);
