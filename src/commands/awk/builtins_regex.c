@@ -3,7 +3,7 @@
 #include "commands/awk/builtins.h"
 #include "commands/awk/patterns.h"
 
-enum { NUMBERED_GROUPS = 10, EVERY_MATCH = 0 };
+enum { SPANS_AT_ONCE = 64, EVERY_MATCH = 0 };
 
 static awk_regex_site *site_of(awk_state *awk)
 {
@@ -109,33 +109,67 @@ static size_t spans_needed(const substitution *job)
     return count;
 }
 
+static bool is_plain(bb_str replacement)
+{
+    size_t at = 0;
+    while (at < replacement.len && replacement.ptr[at] != '&' && replacement.ptr[at] != '\\')
+        at++;
+    return at == replacement.len;
+}
+
+/* Appends the text from `*copied` on through the last match, with the matches replaced. */
+static void replace_matches(awk_state *awk, const substitution *job, const bb_span *spans, size_t count,
+                            size_t span_count, size_t *copied)
+{
+    bb_buf *out = &awk->scratch;
+    bool is_simple = is_plain(job->replacement);
+    size_t from = *copied;
+    for (; count--; spans += span_count) {
+        size_t before = out->len;
+        bb_buf_add(out, (bb_str){job->text.ptr + from, spans->start - from});
+        if (is_simple)
+            bb_buf_add(out, job->replacement);
+        else
+            add_replacement(out, job, spans);
+        bb_tick(awk->run, (job->replacement.len + out->len - before) / 16);
+        from = spans->end;
+    }
+    *copied = from;
+}
+
+/* Here an empty match counts even right after another. */
+static bool find_numbered_match(awk_state *awk, const substitution *job, bb_span *spans, size_t span_count)
+{
+    for (size_t from = 0, seen = 0; bb_regex_search(job->regex, job->text, from, spans, span_count);) {
+        if (++seen == job->which)
+            return true;
+        from = spans->end;
+        if (spans->start == from)
+            from += from < job->text.len ? bb_char_decode(bb_str_drop(job->text, from), awk->utf8).length : 1;
+    }
+    return false;
+}
+
 /* Returns the number of replacements. If there are any, the new text is in the scratch buffer. */
 static size_t substitute(awk_state *awk, const substitution *job)
 {
-    bb_buf *out = &awk->scratch;
-    bb_str text = job->text;
-    bb_span spans[NUMBERED_GROUPS];
-    size_t span_count = spans_needed(job), copied = 0, seen = 0, replaced = 0, last_end = BB_NOT_FOUND;
-    out->len = 0;
-    bb_tick(awk->run, job->replacement.len / 8);
-    for (size_t from = 0; bb_regex_search(job->regex, text, from, spans, span_count);) {
-        bool is_empty = spans->start == spans->end;
-        if (job->which == EVERY_MATCH ? !(is_empty && spans->start == last_end) : ++seen == job->which) {
-            size_t before = out->len;
-            bb_buf_add(out, bb_str_slice(text, copied, spans->start));
-            add_replacement(out, job, spans);
-            bb_tick(awk->run, job->replacement.len / 8 + (out->len - before) / 32);
-            copied = last_end = spans->end;
-            replaced++;
-            if (job->which != EVERY_MATCH)
-                break;
+    bb_span spans[SPANS_AT_ONCE];
+    size_t span_count = spans_needed(job), copied = 0, replaced = 0;
+    awk->scratch.len = 0;
+    bb_tick(awk->run, job->replacement.len / 16);
+    if (job->which == EVERY_MATCH) {
+        for (bb_regex_cursor cursor = {.subject = job->text, .span_count = span_count};
+             !bb_regex_cursor_ended(&cursor);) {
+            size_t count = bb_regex_next_matches(job->regex, &cursor, spans,
+                                                 span_count > 1 ? SPANS_AT_ONCE / span_count : SPANS_AT_ONCE);
+            replace_matches(awk, job, spans, count, span_count, &copied);
+            replaced += count;
         }
-        from = spans->end;
-        if (is_empty)
-            from += from < text.len ? bb_char_decode(bb_str_drop(text, from), awk->utf8).length : 1;
+    } else if (find_numbered_match(awk, job, spans, span_count)) {
+        replace_matches(awk, job, spans, replaced = 1, span_count, &copied);
     }
     if (replaced)
-        bb_buf_add(out, bb_str_drop(text, copied));
+        bb_buf_add(&awk->scratch, bb_str_drop(job->text, copied));
     return replaced;
 }
 

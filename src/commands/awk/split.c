@@ -99,26 +99,45 @@ static void split_at_byte(bb_heap *heap, const awk_separator *separator, awk_fie
     fields->position = open;
 }
 
-static inline size_t after_character(const awk_separator *separator, bb_str text, size_t at)
+static size_t batch_size(const awk_fields *fields, size_t wanted)
 {
-    return at + (at < text.len ? bb_char_decode(bb_str_drop(text, at), separator->utf8).length : 1);
+    return BB_MIN(wanted - fields->found.count + 1, (size_t)BB_SCAN_BLOCK);
 }
 
-static void next_before_regex(bb_heap *heap, const awk_separator *separator, awk_fields *fields)
+/* An empty match separates nothing. */
+static void split_at_regex(bb_heap *heap, const awk_separator *separator, awk_fields *fields, size_t wanted)
 {
-    bb_str text = fields->text;
-    bb_span match;
-    size_t from = fields->position;
-    for (; from < text.len && bb_regex_search(separator->regex, text, from, &match, 1);
-         from = after_character(separator, text, match.end)) {
-        if (match.end > match.start) {
-            add_field(heap, fields, fields->position, match.start);
-            fields->position = match.end;
-            return;
+    bb_regex_cursor cursor = {.subject = fields->text, .span_count = 1, .from = fields->position};
+    bb_span matches[BB_SCAN_BLOCK];
+    while (fields->found.count < wanted && !bb_regex_cursor_ended(&cursor)) {
+        size_t count = bb_regex_next_matches(separator->regex, &cursor, matches, batch_size(fields, wanted));
+        awk_value *next = room_for_block(heap, fields);
+        for (const bb_span *match = matches; match < matches + count; match++) {
+            if (match->end == match->start)
+                continue;
+            *next++ = field_between(fields->text.ptr, fields->position, match->start);
+            fields->position = match->end;
         }
+        fields->found.count = (size_t)(next - fields->found.items);
     }
-    add_field(heap, fields, fields->position, text.len);
-    fields->is_complete = true;
+    if ((fields->is_complete = bb_regex_cursor_ended(&cursor)))
+        add_field(heap, fields, fields->position, fields->text.len);
+}
+
+/* An empty match right after a field is not another field. */
+static void split_by_content(bb_heap *heap, const awk_separator *separator, awk_fields *fields, size_t wanted)
+{
+    bb_regex_cursor cursor = {.subject = fields->text,
+                              .span_count = 1,
+                              .from = fields->position,
+                              .past_last = fields->found.count ? fields->position + 1 : 0};
+    bb_span matches[BB_SCAN_BLOCK];
+    while (fields->found.count < wanted && !bb_regex_cursor_ended(&cursor)) {
+        size_t count = bb_regex_next_matches(separator->regex, &cursor, matches, batch_size(fields, wanted));
+        for (const bb_span *match = matches; match < matches + count; match++)
+            add_field(heap, fields, match->start, fields->position = match->end);
+    }
+    fields->is_complete = bb_regex_cursor_ended(&cursor);
 }
 
 static void next_characters(bb_heap *heap, const awk_separator *separator, awk_fields *fields)
@@ -127,26 +146,10 @@ static void next_characters(bb_heap *heap, const awk_separator *separator, awk_f
     size_t at = fields->position;
     awk_value *next = room_for_block(heap, fields);
     for (const awk_value *full = next + BB_SCAN_BLOCK; next < full && at < text.len; at += next++->length)
-        *next = field_between(text.ptr, at, after_character(separator, text, at));
+        *next = field_between(text.ptr, at, at + bb_char_decode(bb_str_drop(text, at), separator->utf8).length);
     fields->found.count = (size_t)(next - fields->found.items);
     fields->position = at;
     fields->is_complete = at == text.len;
-}
-
-/* An empty match right after a field is not another field. */
-static void next_by_content(bb_heap *heap, const awk_separator *separator, awk_fields *fields)
-{
-    bb_span match;
-    bool found = bb_regex_search(separator->regex, fields->text, fields->position, &match, 1);
-    if (found && match.end == fields->position && fields->found.count) {
-        size_t from = after_character(separator, fields->text, match.end);
-        found = from <= fields->text.len && bb_regex_search(separator->regex, fields->text, from, &match, 1);
-    }
-    fields->is_complete = !found;
-    if (found) {
-        add_field(heap, fields, match.start, match.end);
-        fields->position = match.end;
-    }
 }
 
 static size_t after_characters(const awk_separator *separator, bb_str text, size_t at, size_t count)
@@ -218,13 +221,13 @@ void awk_split(bb_heap *heap, const awk_separator *separator, awk_fields *fields
             split_at_byte(heap, separator, fields, wanted);
             break;
         case SPLIT_AT_REGEX:
-            next_before_regex(heap, separator, fields);
+            split_at_regex(heap, separator, fields, wanted);
             break;
         case SPLIT_CHARACTERS:
             next_characters(heap, separator, fields);
             break;
         case SPLIT_BY_CONTENT:
-            next_by_content(heap, separator, fields);
+            split_by_content(heap, separator, fields, wanted);
             break;
         case SPLIT_BY_WIDTHS:
             next_by_width(heap, separator, fields);
