@@ -162,6 +162,8 @@ size_t bb_scan_ascii(bb_str text)
     size_t at = VECTORS(text, skip_ascii_vectors(text));
     while (text.len - at >= 8 && !(bb_load64(text.ptr + at) & UINT64_C(0x8080808080808080)))
         at += 8;
+    if (at && text.len - at < 8 && !(bb_load64(text.ptr + text.len - 8) & UINT64_C(0x8080808080808080)))
+        return text.len;
     while (at < text.len && !(text.ptr[at] & 0x80))
         at++;
     return at;

@@ -224,7 +224,7 @@ static bool ends_with(const bb_re_node *node, bb_re_anchor anchor)
     return node->kind == BB_RE_ANCHOR && node->value == anchor;
 }
 
-void bb_re_choose_filter(bb_buf *program, const bb_re_node *root, bool at_line_start, bb_re_filter *filter)
+static void choose_filter(bb_buf *program, const bb_re_node *root, bool at_line_start, bb_re_filter *filter)
 {
     bb_heap *heap = program->heap;
     float cost = choose_probes(heap, root, filter);
@@ -244,4 +244,24 @@ void bb_re_choose_filter(bb_buf *program, const bb_re_node *root, bool at_line_s
     } else if (cost > PREFIXES_COST && !at_line_start && bb_re_add_prefixes(program, root, &other.prefixes)) {
         *filter = (bb_re_filter){BB_RE_BY_PREFIXES, .prefixes = other.prefixes};
     }
+}
+
+/* The b of ^a|b, which is all that can match after the start of the text; otherwise NULL. */
+static const bb_re_node *unanchored_branch(const bb_re_node *node)
+{
+    while (node->kind == BB_RE_GROUP)
+        node = node->children;
+    if (node->kind != BB_RE_CHOICE || node->count != 2)
+        return NULL;
+    const bb_re_node *first = node->children;
+    while ((first->kind == BB_RE_SEQUENCE || first->kind == BB_RE_GROUP) && first->count)
+        first = first->children;
+    return first->kind == BB_RE_ANCHOR && first->value == BB_RE_TEXT_START ? &node->children[1] : NULL;
+}
+
+void bb_re_choose_filter(bb_buf *program, const bb_re_node *root, bool at_line_start, bb_re_filter *filter)
+{
+    const bb_re_node *branch = unanchored_branch(root);
+    choose_filter(program, branch ? branch : root, at_line_start, filter);
+    filter->spares_text_start = branch != NULL;
 }

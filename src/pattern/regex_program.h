@@ -64,6 +64,7 @@ typedef enum {
 /* Something that every match has, and where. */
 typedef struct {
     bb_re_filter_kind kind;
+    bool spares_text_start; /* a match that starts there need not have it */
     union {
         bb_probes probes;
         bb_re_prefixes prefixes;

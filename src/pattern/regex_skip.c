@@ -22,6 +22,10 @@ static inline size_t find_landmark(bb_run *run, const bb_re_program *program, bb
 bool bb_re_narrow(bb_run *run, const bb_re_program *program, bb_str text, size_t *first, size_t *last)
 {
     const bb_re_filter *filter = &program->filter;
+    if (filter->spares_text_start && !*first) {
+        *last = 0;
+        return true;
+    }
     size_t from = *first - BB_MIN(*first, filter->behind);
     if (from + filter->nearest > text.len)
         return false;
@@ -60,13 +64,28 @@ size_t bb_re_find_literal(bb_run *run, const bb_re_program *program, bb_str text
     return at < rest.len ? from + at : BB_NOT_FOUND;
 }
 
+/* For less than a block. */
+static uint64_t partial_mask(bb_str text, const bb_byte_set *set)
+{
+    char block[BB_SCAN_BLOCK] = {0};
+    uint64_t mask;
+    bb_copy(block, text);
+    bb_scan_set_masks((bb_str){block, sizeof block}, set, &mask);
+    return mask & ((UINT64_C(1) << text.len) - 1);
+}
+
 size_t bb_re_collect_by_shape(bb_run *run, const bb_re_program *program, bb_regex_cursor *cursor, bb_span *spans,
                               size_t most)
 {
     bb_str text = bb_str_take(bb_str_drop(cursor->subject, cursor->from), (size_t)MASKS_AT_ONCE * BB_SCAN_BLOCK);
-    size_t words = (program->needs_ascii ? bb_scan_ascii(text) : text.len) / BB_SCAN_BLOCK, base = cursor->from;
-    uint64_t masks[MASKS_AT_ONCE], carry = 0;
+    size_t usable = program->needs_ascii ? bb_scan_ascii(text) : text.len, base = cursor->from;
+    size_t words = usable / BB_SCAN_BLOCK;
+    uint64_t masks[MASKS_AT_ONCE + 1], carry = 0;
     bb_scan_set_masks(bb_str_take(text, words * BB_SCAN_BLOCK), &program->viable.set, masks);
+    if (base + usable == cursor->subject.len) {
+        masks[words] = partial_mask(bb_str_drop(text, words * BB_SCAN_BLOCK), &program->viable.set);
+        words++;
+    }
     size_t starts = 0, ends = 0;
     for (const uint64_t *mask = masks; mask < masks + words && ends < most; mask++, base += BB_SCAN_BLOCK) {
         uint64_t following = *mask << 1 | carry, inside = program->shape == BB_RE_RUN_OF_SET ? *mask & following : 0;
