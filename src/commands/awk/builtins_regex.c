@@ -3,7 +3,7 @@
 #include "commands/awk/builtins.h"
 #include "commands/awk/patterns.h"
 
-enum { SPANS_AT_ONCE = 64, EVERY_MATCH = 0 };
+enum { SPANS_AT_ONCE = 64, SHORT_GAP = 16, EVERY_MATCH = 0 };
 
 static awk_regex_site *site_of(awk_state *awk)
 {
@@ -117,24 +117,41 @@ static bool is_plain(bb_str replacement)
     return at == replacement.len;
 }
 
-/* Appends the text from `*copied` on through the last match, with the matches replaced. */
-static void replace_matches(awk_state *awk, const substitution *job, const bb_span *spans, size_t count,
-                            size_t span_count, size_t *copied)
+/* Most gaps between matches are short, and copying a fixed amount spares a branch on their lengths. */
+static size_t replace_plainly(awk_state *awk, const substitution *job, const bb_span *spans, size_t count, size_t from)
 {
+    bb_str text = job->text, replacement = job->replacement;
+    size_t most = spans[count - 1].end - from + count * replacement.len;
+    bb_tick_bytes(awk->run, most);
+    char *out = bb_buf_reserve(&awk->scratch, most + SHORT_GAP);
+    for (; count--; from = spans++->end) {
+        size_t gap = spans->start - from;
+        if (gap <= SHORT_GAP && text.len - from >= SHORT_GAP)
+            memcpy(out, text.ptr + from, SHORT_GAP);
+        else
+            bb_copy(out, (bb_str){text.ptr + from, gap});
+        bb_copy(out + gap, replacement);
+        out += gap + replacement.len;
+    }
+    awk->scratch.len = (size_t)(out - awk->scratch.ptr);
+    return from;
+}
+
+/* Appends the text from `from` on, with the matches replaced, and returns where the last of them ends. */
+static size_t replace_matches(awk_state *awk, const substitution *job, const bb_span *spans, size_t count,
+                              size_t span_count, size_t from)
+{
+    if (count && is_plain(job->replacement))
+        return replace_plainly(awk, job, spans, count, from);
     bb_buf *out = &awk->scratch;
-    bool is_simple = is_plain(job->replacement);
-    size_t from = *copied;
     for (; count--; spans += span_count) {
         size_t before = out->len;
-        bb_buf_add(out, (bb_str){job->text.ptr + from, spans->start - from});
-        if (is_simple)
-            bb_buf_add(out, job->replacement);
-        else
-            add_replacement(out, job, spans);
+        bb_buf_add(out, bb_str_slice(job->text, from, spans->start));
+        add_replacement(out, job, spans);
         bb_tick(awk->run, (job->replacement.len + out->len - before) / 16);
         from = spans->end;
     }
-    *copied = from;
+    return from;
 }
 
 /* Here an empty match counts even right after another. */
@@ -162,18 +179,18 @@ static size_t substitute(awk_state *awk, const substitution *job)
              !bb_regex_cursor_ended(&cursor);) {
             size_t count = bb_regex_next_matches(job->regex, &cursor, spans,
                                                  span_count > 1 ? SPANS_AT_ONCE / span_count : SPANS_AT_ONCE);
-            replace_matches(awk, job, spans, count, span_count, &copied);
+            copied = replace_matches(awk, job, spans, count, span_count, copied);
             replaced += count;
         }
     } else if (find_numbered_match(awk, job, spans, span_count)) {
-        replace_matches(awk, job, spans, replaced = 1, span_count, &copied);
+        copied = replace_matches(awk, job, spans, replaced = 1, span_count, 0);
     }
     if (replaced)
         bb_buf_add(&awk->scratch, bb_str_drop(job->text, copied));
     return replaced;
 }
 
-static substitution substitution_of(awk_state *awk, awk_value *const *arguments, size_t subject)
+static BB_ALWAYS_INLINE substitution substitution_of(awk_state *awk, awk_value *const *arguments, size_t subject)
 {
     substitution job = {.regex = awk_regex(awk, site_of(awk), arguments[0])};
     job.replacement = awk_to_text(awk, arguments[1]);
