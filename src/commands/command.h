@@ -51,6 +51,8 @@ typedef struct {
     bool (*option)(bb_call *call, bb_str name);
     /* What starts their messages: "bash", or the file that is running. */
     bb_str (*origin)(bb_call *call);
+    /* The working directory as cd reached it. */
+    bb_str (*directory)(bb_call *call);
 } bb_launcher;
 
 struct bb_call {

@@ -161,6 +161,20 @@ static int take_name(walk *w, bb_str name)
     return !error && should_follow(w) ? follow_link(w) : error;
 }
 
+/* The application may name a working directory through links; then it is walked like any other path. */
+static int start_at_cwd(walk *w)
+{
+    int error = return_to(w, w->vfs->cwd);
+    const bb_slot *slot = &w->location->slot;
+    const bb_node *last = slot->node ? slot->node : slot->directory;
+    if (!last || last->type != BB_TYPE_SYMLINK)
+        return error;
+    w->links++;
+    if ((error = put_before_rest(w, BB_STR("/"))) || (error = put_before_rest(w, w->vfs->cwd)))
+        return error;
+    return return_to(w, BB_STR(""));
+}
+
 static int take_path(walk *w, bb_str path)
 {
     const bb_vfs *vfs = w->vfs;
@@ -168,7 +182,7 @@ static int take_path(walk *w, bb_str path)
     bb_str directory = bb_str_take(path, uses_trail ? bb_str_find_last(path, '/') + 1 : 0);
     bool jumped = uses_trail && bb_trail_jump_to_parent(vfs, directory, w->location);
     w->rest = jumped ? bb_str_drop(path, directory.len) : path;
-    int error = jumped ? 0 : return_to(w, path.ptr[0] == '/' ? BB_STR("") : vfs->cwd);
+    int error = jumped ? 0 : path.ptr[0] == '/' ? return_to(w, BB_STR("")) : start_at_cwd(w);
     for (bb_str name; !error && bb_path_next(&w->rest, &name);)
         error = take_name(w, name);
     if (uses_trail && !jumped && !error && !w->links && w->location->ending == BB_ENDS_IN_NAME)

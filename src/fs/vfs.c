@@ -331,13 +331,17 @@ static int with_pair(const bb_vfs *vfs, bb_str from, bb_follow follow, bb_str to
     begin(vfs);
     bb_location source, destination;
     int error = bb_location_find_existing(&source, vfs, from, follow);
+    bool moves_directory = !error && operate == rename_location && is_directory(source.slot.node);
     if (!error) {
         error = bb_location_find(&destination, vfs, to, BB_FOLLOW_NEVER);
         if (!error)
             error = operate(vfs, &source, &destination);
         bb_location_release(&destination);
     }
-    return finish(vfs, &source, error);
+    error = finish(vfs, &source, error);
+    if (!error && moves_directory && vfs->directory_moved)
+        vfs->directory_moved(vfs, bb_location_path(&source), bb_location_path(&destination));
+    return error;
 }
 
 int bb_vfs_rename(const bb_vfs *vfs, bb_str from, bb_str to)

@@ -18,6 +18,8 @@ typedef struct bb_vfs {
      * is that of a command, such as /usr/bin/grep, which then appears to be an executable file. */
     int (*stat_descriptor)(const struct bb_vfs *vfs, int descriptor, bb_stat *stat);
     bool (*is_command_path)(const struct bb_vfs *vfs, bb_str path);
+    /* May be NULL too. It is told the real paths of a directory that has been renamed, and may unwind. */
+    void (*directory_moved)(const struct bb_vfs *vfs, bb_str from, bb_str to);
     void *process;
 } bb_vfs;
 

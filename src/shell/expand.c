@@ -259,6 +259,7 @@ static BB_NOINLINE bb_pattern compile_pattern(bb_shell *shell, bb_word *word, un
     bb_arena *arena = is_constant ? &shell->at.tree->arena : &shell->work->arena;
     pattern.glob = bb_glob_compile(arena, text, flags);
     pattern.is_empty = !text.len;
+    pattern.starts_with_star = bb_str_at(text, 0) == '*';
     if (is_constant) {
         pattern_memo *memo = bb_arena_alloc(arena, sizeof *memo);
         *memo = (pattern_memo){word->pattern_memo, flags, pattern};

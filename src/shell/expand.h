@@ -27,6 +27,7 @@ void bb_with_new_tree(bb_shell *shell, void (*body)(void *), void *argument);
 typedef struct {
     const bb_glob *glob;
     bool is_empty;
+    bool starts_with_star;
     char anchor; /* '#', '%' or 0 */
 } bb_pattern;
 

@@ -44,6 +44,11 @@ static bb_str origin(bb_call *call)
     return bb_shell_origin(call->shell);
 }
 
+static bb_str logical_directory(bb_call *call)
+{
+    return bb_text_str(call->shell->state.logical_directory);
+}
+
 static bb_str get_variable(bb_call *call, bb_str name)
 {
     bb_work_mark mark = bb_work_top(call->shell->work);
@@ -185,4 +190,5 @@ const bb_launcher bb_shell_launcher = {
     .assign = assign,
     .option = option,
     .origin = origin,
+    .directory = logical_directory,
 };

@@ -47,6 +47,9 @@ static void add_replacement(bb_shell *shell, size_t start, const bb_replacement 
 
 static size_t find_match(bb_shell *shell, bb_str text, const bb_pattern *pattern, size_t *length)
 {
+    /* Bash tries no other pattern at the start of an empty string. */
+    if (!text.len && pattern->anchor != '%' && !pattern->is_empty && !pattern->starts_with_star)
+        return BB_NOT_FOUND;
     if (!pattern->anchor)
         return pattern->is_empty ? BB_NOT_FOUND : bb_glob_search(shell->run, pattern->glob, text, length);
     *length = (pattern->anchor == '#' ? bb_glob_prefix : bb_glob_suffix)(shell->run, pattern->glob, text, true);

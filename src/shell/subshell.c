@@ -1,5 +1,6 @@
 #include "shell/subshell.h"
 
+#include "fs/path.h"
 #include "shell/execute.h"
 #include "shell/functions.h"
 #include "shell/jobs.h"
@@ -17,6 +18,21 @@ static int stat_descriptor(const bb_vfs *vfs, int descriptor, bb_stat *stat)
 static bool is_command_path(const bb_vfs *vfs, bb_str path)
 {
     return bb_command_at_path(vfs->process, path) != NULL;
+}
+
+/* Each shell that is inside goes along. The old name is left to the run's heap, since a command may be using it. */
+static void directory_moved(const bb_vfs *vfs, bb_str from, bb_str to)
+{
+    const bb_shell *mover = vfs->process;
+    for (bb_shell *shell = mover->session->shells; shell; shell = shell->next_alive) {
+        bb_spend(mover->run, 1);
+        if (!bb_path_is_within(shell->vfs.cwd, from))
+            continue;
+        bb_text *moved = bb_text_new(shell->heap, to);
+        bb_text_append(shell->heap, &moved, bb_str_drop(shell->vfs.cwd, from.len));
+        shell->state.directory = moved;
+        shell->vfs.cwd = bb_text_str(moved);
+    }
 }
 
 static bb_shell *allocate(bb_session *session, bb_workspace *work)
@@ -51,7 +67,7 @@ void bb_shell_set_directory(bb_shell *shell, bb_str physical, bb_str logical)
 bb_shell *bb_shell_new(bb_session *session, bb_workspace *work, bb_fs *fs, bb_str directory)
 {
     bb_shell *shell = allocate(session, work);
-    shell->vfs = (bb_vfs){fs, shell->run, {0}, 022, stat_descriptor, is_command_path, shell};
+    shell->vfs = (bb_vfs){fs, shell->run, {0}, 022, stat_descriptor, is_command_path, directory_moved, shell};
     shell->state.opts = bb_default_opts;
     shell->state.top_pid = shell->pid;
     shell->state.last_stage_status = -1;

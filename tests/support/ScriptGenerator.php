@@ -11,6 +11,8 @@ final class ScriptGenerator
         declare -A h=([k]=v ['x y']='1 2'); set -- A 'B C' ''; echo one >a.c; printf 'x y\n z\\\nw' >b.c; : >o1 >o2
         BASH;
 
+    private const EPILOGUE = 'echo $?; for o in o1 o2 c0 c1 c2 c3 c4; do [[ ! -s $o ]] || echo "$(<"$o")"; done';
+
     /**
      * Each rule has its leaves, and then its forms that may nest. «name» is a hole for that rule, and «depth»
      * is a number that no enclosing form has.
@@ -84,6 +86,7 @@ final class ScriptGenerator
         'file' => [['o1', 'o2']],
         'input' => [['a.c', 'b.c', 'b.c', 'b.c', 'missing']],
         'redirection' => [['«plain»', '«plain»', '«plain»', '«merging»']],
+        'enclosing' => [['>c«depth»', '&>c«depth»', '2>>c«depth»', '<«input»', '>none/x', '>&2', '<<<«word»', '«merging»']],
         'merging' => [['2>&1', '2>&1 >«file»', '3>&1 1>&2 2>&3']],
         'plain' => [
             [
@@ -111,6 +114,8 @@ final class ScriptGenerator
                 "printf '«format»' «arguments»", "printf -v «target» '«format»' «arguments»", '«declarer» «target»=«word»', 'declare -p «target» «array» h',
                 'read -r «target» «target» <<<«word»', 'read «target» «target» <«input»', 'IFS=«ifs» read -ra «array» <<<«word»', 'mapfile -t «array» <«input»',
                 '[ "«quoted»" = "«quoted»" ]', '[ -n "«quoted»" ]', 'test $((«arithmetic»)) -gt 1', 'let "«arithmetic»"', '«target»=«word» p "$«target»"',
+                'declare -i i=«number»', '{ declare -n ref=«scalar»; p "$ref" "${!ref}"; }', '{ OPTIND=1; getopts :a:b v -ba«word» -a; p "$v" "${OPTARG-}"; }', 'p "${«scalar»@A}" "${«array»[@]@A}"',
+                "printf '%d %x|' $((«arithmetic»)) «small»", 'read -rn «small» «target» <<<«word»', 'read -d «text» «target» <«input»', 'declare -a «array»=(«arguments»)',
                 "eval 'p \"\$s\"' '\$t'", 'nothing', 'echo "$(<«input»)"', "trap 'echo trapped \$?' «trap»",
             ],
         ],
@@ -118,7 +123,7 @@ final class ScriptGenerator
         'command' => [
             ['«simple»', '«simple»', '«simple»', '«simple»', '«simple»', '«simple» «redirection»', '[[ «test» ]]', '(( «arithmetic» ))'],
             [
-                '«simple»', '«simple»', '«compound»', '«compound»', '«compound»', '«compound» «redirection»', '«target»=$( «captured statements» )',
+                '«simple»', '«simple»', '«compound»', '«compound»', '«compound»', '«compound» «enclosing»', '«target»=$( «captured statements» )',
                 '{ «captured statements»; } | «consumer»', '{ g() { «body»; }; g «arguments»; }',
             ],
         ],
@@ -126,7 +131,7 @@ final class ScriptGenerator
         'body' => [['«statements»', 'local «target»=«word»; «statements»', '«statement»; return «small»', 'local «target»; «statement»; «statement» || return']],
         'compound' => [
             [
-                '{ «statements»; }', '( «statements» )', '( «statement»; exit «small» )', 'if «statement»; then «statements»; fi',
+                '{ «statements»; }', '( :; «statements» )', '( «statement»; exit «small» )', 'if «statement»; then «statements»; fi',
                 'if «statement»; then «statement»; elif «statement»; then «statement»; else «statement»; fi', 'for v in «word» «text»; do «turn»; done',
                 'for _ in 1 2; do for w in x y; do «statement» && «jump» 2; p "$w"; done; p end; done', 'for ((j«depth» = 0; j«depth» < 2; j«depth»++)); do «turn»; done',
                 '{ j«depth»=0; while ((j«depth»++ < 2)) && «command»; do «turn»; done; }', 'until «statement»; do «statement»; break; done',
@@ -156,7 +161,7 @@ final class ScriptGenerator
     /** @param list<string> $lines */
     public static function script(array $lines): string
     {
-        return "shopt -s extglob\n" . self::PRELUDE . "\n" . implode("\n", $lines) . "\necho \"\$? \$(<o1) \$(<o2)\"\n";
+        return "shopt -s extglob\n" . self::PRELUDE . "\n" . implode("\n", $lines) . "\n" . self::EPILOGUE;
     }
 
     private function expand(string $rule, int $depth, bool $captured = false): string
