@@ -1,7 +1,7 @@
 /* C-07, FS-14, ISO-10: cuts each recorded script short at a seeded sample of points. test_execute, the assertions and
  * the sanitizers check that nothing leaks, the quota is exact and the next script runs.
  *
- * BASHBOX_FAULTS=N takes N points of each kind in each script, in place of one. */
+ * BASHBOX_FAULTS=N takes N points of each kind in each script, in place of three. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -16,7 +16,7 @@
 enum { EMPTY_FILESYSTEM_BYTES = 40, EMPTY_FILESYSTEM_FILES = 6 };
 
 static char current[300];
-static uint64_t points = 1, seed, stops;
+static uint64_t points = 3, seed, stops;
 
 static inline void name_current(void)
 {
