@@ -5,6 +5,7 @@ declare(strict_types=1);
 
 use BashBox\Bash;
 use BashBox\BashOptions;
+use BashBox\Filesystem\OverlayFs;
 use BashBox\Limits;
 
 final class Nothing
@@ -39,6 +40,11 @@ function floors(): array
             fn () => (new Bash())->exec('echo hello'),
             'a new object and an empty method',
             fn () => (new Nothing())->exec(''),
+        ],
+        '`new OverlayFs` on `/usr`' => [
+            fn () => new OverlayFs('/usr'),
+            'the same on a directory of a few files',
+            fn () => new OverlayFs(__DIR__ . '/workloads'),
         ],
         '100,000 turns of an arithmetic loop' => [$script($loop), 'the same loop in PHP', function (): int {
             for ($i = $sum = 0; $i < 100000; $i++) {
