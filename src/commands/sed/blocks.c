@@ -23,9 +23,8 @@ static bool suits_blocks(const bb_sed_instruction *instruction, bool is_last)
     if (instruction->first.kind || instruction->negated)
         return false;
     if (instruction->command == 'y') {
-        const unsigned char *to = instruction->translation->bytes.to;
-        return !instruction->translation->characters.count && memchr(to, '\n', 256) == to + '\n' &&
-               !memchr(to + '\n' + 1, '\n', 255 - '\n');
+        const bb_sed_translation *y = instruction->translation;
+        return !bb_str_has(y->from, '\n') && !bb_str_has(y->to, '\n');
     }
     const bb_sed_substitution *s = instruction->substitution;
     return instruction->command == 's' && s->pattern.regex && s->occurrence <= 1 && !s->evaluates && !s->prints &&
@@ -51,7 +50,7 @@ static const bb_sed_regex *required_pattern(const bb_sed_instruction *instructio
 bb_sed_shortcut bb_sed_find_shortcut(const bb_sed_editor *editor)
 {
     const bb_sed_script *script = editor->script;
-    if (editor->options->zero || editor->options->unbuffered)
+    if (editor->options->zero || editor->options->unbuffered || editor->options->debug)
         return (bb_sed_shortcut){0};
     bool by_numbers = true, by_blocks = !editor->options->quiet;
     for (size_t i = 0; i < script->code.count; i = next_outer(script, i)) {

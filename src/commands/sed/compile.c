@@ -91,6 +91,7 @@ static bb_sed_output *open_output(bb_sed_compiler *c)
     if (entry->value)
         return entry->value;
     bb_sed_output *output = entry->value = BB_NEW(call->heap, bb_sed_output);
+    output->path = path;
     int error = 0;
     if (bb_str_is(path, "/dev/stdout"))
         output->writer = call->out;
@@ -334,11 +335,11 @@ static void read_operands(bb_sed_compiler *c, bb_sed_instruction *instruction)
     }
 }
 
-static void define_label(bb_sed_compiler *c, const bb_sed_instruction *head)
+static void define_label(bb_sed_compiler *c, bb_sed_instruction *head)
 {
     if (head->first.kind)
         bb_sed_fail(c, ": doesn't want any addresses");
-    bb_str label = read_label(c);
+    bb_str label = head->text = read_label(c);
     if (!label.len)
         bb_sed_fail(c, "\":\" lacks a label");
     bb_map_put(c->call->heap, &c->labels, label)->number = c->script.code.count;
@@ -381,8 +382,9 @@ static void read_command(bb_sed_compiler *c, bool starts_script)
             bb_sed_fail(c, "expected newer version of sed");
     } else {
         read_operands(c, &instruction);
-        BB_VEC_PUSH(c->call->heap, &c->script.code, instruction);
     }
+    if (command != '#' && command != 'v' && (c->options->debug || (command != ':' && command != '}')))
+        BB_VEC_PUSH(c->call->heap, &c->script.code, instruction);
 }
 
 static void read_source(bb_sed_compiler *c, bool is_first)

@@ -46,6 +46,7 @@ typedef struct {
     bb_regex *last_regex;
     bool substituted;
     uint64_t branches; /* since the last line was read */
+    size_t debug_depth;
 } bb_sed_editor;
 
 /* Makes the text the whole of the buffer. */
@@ -76,6 +77,13 @@ bool bb_sed_substitute(bb_sed_editor *editor, const bb_sed_substitution *substit
 /* The same for a pattern space of many lines, with an expression for those. Returns false if they grow too much. */
 bool bb_sed_substitute_in_lines(bb_sed_editor *editor, const bb_sed_substitution *substitution, bb_regex *regex);
 void bb_sed_translate(bb_sed_editor *editor, const bb_sed_translation *translation);
+
+/* For --debug: before the first line, at the start of a cycle, and before and after an instruction. */
+void bb_sed_debug_script(bb_sed_editor *editor);
+void bb_sed_debug_input(bb_sed_editor *editor);
+void bb_sed_debug_instruction(bb_sed_editor *editor, const char *heading, const bb_sed_instruction *instruction);
+void bb_sed_debug_match(bb_sed_editor *editor, const bb_sed_substitution *substitution);
+void bb_sed_debug_effect(bb_sed_editor *editor, char command);
 
 typedef enum {
     BB_SED_BY_LINES,

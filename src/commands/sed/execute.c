@@ -7,6 +7,7 @@ typedef enum {
     GO_ON,
     END_CYCLE,
     DELETE,  /* ends the cycle without printing */
+    DISCARD, /* the same for D, which --debug does not announce */
     RESTART, /* the same, and the next reads no line */
     QUIT,
     QUIT_SILENTLY,
@@ -215,7 +216,7 @@ static outcome delete_first_line(bb_sed_editor *editor)
 {
     size_t end = bb_str_find(editor->pattern.text, editor->delimiter);
     if (end == BB_NOT_FOUND)
-        return DELETE;
+        return DISCARD;
     editor->pattern.text = bb_str_drop(editor->pattern.text, end + 1);
     count_branch(editor);
     return RESTART;
@@ -444,15 +445,22 @@ static outcome execute(bb_sed_editor *editor, const bb_sed_instruction *instruct
 static inline outcome run_cycle(bb_sed_editor *editor)
 {
     bb_sed_instruction *code = editor->script->code.items;
+    bool debugs = editor->options->debug;
     for (size_t next = 0, end = editor->script->code.count; next < end;) {
         bb_sed_instruction *instruction = &code[next++];
         bb_tick(editor->run, 1);
+        if (BB_UNLIKELY(debugs))
+            bb_sed_debug_instruction(editor, "COMMAND: ", instruction);
         if (is_selected(editor, instruction) == instruction->negated) {
             if (instruction->command == '{')
                 next = instruction->target;
             continue;
         }
+        if (BB_UNLIKELY(debugs) && instruction->command == 's')
+            bb_sed_debug_match(editor, instruction->substitution);
         outcome result = execute(editor, instruction, &next);
+        if (BB_UNLIKELY(debugs) && (result == GO_ON || result == RESTART))
+            bb_sed_debug_effect(editor, instruction->command);
         if (result != GO_ON)
             return result;
     }
@@ -470,8 +478,12 @@ static void run_cycles(bb_sed_editor *editor)
                 bb_sed_take_shortcut(editor, &shortcut);
             if (!read_pattern(editor))
                 return;
+            if (editor->options->debug)
+                bb_sed_debug_input(editor);
         }
         result = run_cycle(editor);
+        if (editor->options->debug && (result == END_CYCLE || result == DELETE))
+            bb_write_text(editor->call->out, "END-OF-CYCLE:\n");
         if ((result == END_CYCLE || result == QUIT) && !editor->options->quiet)
             print_pattern(editor, &editor->output);
         if (result == QUIT) {
@@ -501,6 +513,8 @@ int bb_sed_run(bb_call *call, const bb_sed_options *options, bb_sed_script *scri
         .hold = empty,
         .spare = empty.buffer,
     };
+    if (options->debug)
+        bb_sed_debug_script(&editor);
     reset_ranges(&editor);
     run_cycles(&editor);
     bb_sed_close_file(&editor);

@@ -93,7 +93,7 @@ static void start_replacement(bb_sed_editor *editor)
     bb_str suffix = editor->options->backup;
     if (suffix.len && !bb_str_is(suffix, "*"))
         input->replacement->backup = backup_name(editor->call->heap, input->name, suffix);
-    editor->output = (bb_sed_output){input->replacement->out, false};
+    editor->output = (bb_sed_output){.writer = input->replacement->out};
 }
 
 void bb_sed_close_file(bb_sed_editor *editor)
@@ -108,7 +108,7 @@ void bb_sed_close_file(bb_sed_editor *editor)
     const char *action = input->replacement->backup.len ? "cannot rename" : "couldn't edit";
     int error = bb_replacement_commit(input->replacement, input->name);
     input->replacement = NULL;
-    editor->output = (bb_sed_output){editor->call->out, false};
+    editor->output = (bb_sed_output){.writer = editor->call->out};
     if (error)
         bb_sed_fail_on_file(editor->call, action, input->name, bb_error_text(error));
 }

@@ -183,6 +183,8 @@ bb_sed_translation *bb_sed_compile_translation(bb_sed_compiler *c, bb_str from, 
     to = decode_escapes(c, to, false);
     bool by_bytes = !c->call->utf8 || (bb_scan_ascii(from) == from.len && bb_scan_ascii(to) == to.len);
     bb_sed_translation *translation = BB_NEW(heap, bb_sed_translation);
+    translation->from = from;
+    translation->to = to;
     bb_byte_map_init(&translation->bytes);
     while (from.len && to.len) {
         bb_str old = take_character(&from, !by_bytes), new = take_character(&to, !by_bytes);

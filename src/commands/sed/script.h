@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
     bb_writer *writer;
+    bb_str path;
     bool owes_newline; /* the last line was written without one, as it was read */
 } bb_sed_output;
 
@@ -64,6 +65,8 @@ typedef struct {
 } bb_sed_substitution;
 
 typedef struct {
+    bb_str from;
+    bb_str to;
     bb_byte_map bytes;
     bb_map characters; /* to a bb_str; used in place of `bytes` when it is not empty */
 } bb_sed_translation;
@@ -89,6 +92,7 @@ typedef struct {
 
 typedef struct {
     bool quiet;
+    bool debug; /* labels and closing braces are then instructions too */
     bool extended;
     bool posix;           /* none of GNU's extensions */
     bool posixly_correct; /* only those that do not conflict with POSIX */

@@ -1,4 +1,4 @@
-/* sed: the stream editor, as GNU sed 4.9. There is no --debug. */
+/* sed: the stream editor, as GNU sed 4.9. */
 #include "commands/call.h"
 #include "commands/sed/script.h"
 
@@ -21,6 +21,7 @@ static const bb_option options[] = {
     {'z', "null-data", NULL, "lines end with NUL", BB_FLAG(bb_sed_options, zero)},
     {0, "zero-terminated", NULL, NULL, BB_FLAG(bb_sed_options, zero)},
     {'b', "binary", NULL, "has no effect, since bytes are never converted", BB_KEY(0)},
+    {0, "debug", NULL, "show the script, and each step that it takes", BB_FLAG(bb_sed_options, debug)},
     {0, "posix", NULL, "refuse GNU's own commands, flags and addresses", BB_FLAG(bb_sed_options, posix)},
     {0, "sandbox", NULL, "refuse the commands that run programs or open files", BB_FLAG(bb_sed_options, sandbox)},
     {0},
