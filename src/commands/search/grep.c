@@ -473,11 +473,7 @@ static void search_file(grep *g, bb_str path, bb_str name, bool one_of_several)
         bool shows_name = g->naming == NAMES_ALWAYS || (g->naming == NAMES_IF_SEVERAL && one_of_several);
         printer->name = shows_name ? name : (bb_str){0};
         printer->hid_a_match = false;
-        printer->search.takes_runs = !shows_name && !printer->line_numbers && !printer->byte_offsets &&
-                                     !(printer->only_matching && printer->search.invert) && !printer->colored &&
-                                     !printer->search.before && !printer->search.after;
-        printer->search.takes_rest = printer->search.takes_runs && printer->only_matching && printer->search.report &&
-                                     printer->search.max_count == UINT64_MAX && !g->null_data;
+        printer->search.bare = bb_grep_bare_output(printer);
         bb_line_search_run(&printer->search, input);
         if (input->error)
             complain(g, name, bb_error_text(input->error));

@@ -41,6 +41,9 @@ typedef struct {
 /* Turns colors on, as GREP_COLORS has them. */
 void bb_grep_load_colors(bb_grep_printer *printer);
 
+/* What its output for the current input comes to. */
+bb_bare_output bb_grep_bare_output(const bb_grep_printer *printer);
+
 /* The `report` of the printer's search. */
 bool bb_grep_print_line(bb_line_search *search, const bb_found_line *line);
 

@@ -2,8 +2,6 @@
 #include "base/utf8.h"
 #include "commands/search/grep.h"
 
-enum { MATCHES_AT_ONCE = 64 };
-
 static void set_color(bb_grep_printer *printer, bb_str key, bb_str value)
 {
     static const char *const keys[BB_GREP_COLORS] = {"ms", "mc", "sl", "cx", "fn", "ln", "bn", "se"};
@@ -78,7 +76,7 @@ static inline bool write_head(bb_grep_printer *printer, const bb_found_line *lin
     bb_call *call = printer->search.call;
     if (is_hidden(printer, text)) {
         printer->hid_a_match = true;
-        printer->hid_last_line = !printer->only_matching;
+        printer->hid_last_line = !printer->only_matching && !printer->search.before;
         return false;
     }
     char separator = line->selected ? ':' : '-';
@@ -144,36 +142,6 @@ static void write_line(bb_grep_printer *printer, const bb_found_line *line)
     bb_write_byte(out, printer->search.terminator);
 }
 
-/* The matches of some lines, with nothing before them. */
-static void write_bare_matches(const bb_line_search *search, const bb_found_line *run)
-{
-    bb_regex_cursor cursor = {bb_line_content(search, run->text), .span_count = 1};
-    bb_span matches[MATCHES_AT_ONCE] = {run->match};
-    size_t count = run->match.start < run->match.end;
-    cursor.from = count ? run->match.end : 0;
-    for (;; count = bb_regex_next_matches(search->regex, &cursor, matches, MATCHES_AT_ONCE)) {
-        for (const bb_span *match = matches; match < matches + count; match++) {
-            if (match->start < match->end)
-                bb_write_record(search->call->out, bb_str_slice(run->text, match->start, match->end),
-                                search->terminator);
-        }
-        if (bb_regex_cursor_ended(&cursor))
-            return;
-    }
-}
-
-static void write_plain_run(const bb_grep_printer *printer, const bb_found_line *run)
-{
-    const bb_line_search *search = &printer->search;
-    if (printer->only_matching) {
-        write_bare_matches(search, run);
-        return;
-    }
-    bb_write_chunk(search->call->out, bb_reader_chunk(search->input, run->text));
-    if (bb_str_last(run->text) != search->terminator)
-        bb_write_byte(search->call->out, search->terminator);
-}
-
 static void write_line_or_matches(bb_grep_printer *printer, const bb_found_line *line)
 {
     if (!printer->only_matching)
@@ -182,14 +150,23 @@ static void write_line_or_matches(bb_grep_printer *printer, const bb_found_line 
         write_matches(printer, line);
 }
 
+bb_bare_output bb_grep_bare_output(const bb_grep_printer *printer)
+{
+    const bb_line_search *search = &printer->search;
+    if (printer->name.ptr || printer->line_numbers || printer->byte_offsets || printer->colored ||
+        printer->group_separator.ptr || search->before || search->after)
+        return BB_NOT_BARE;
+    return !printer->only_matching ? BB_BARE_LINES : search->invert ? BB_NOT_BARE : BB_BARE_NONEMPTY_MATCHES;
+}
+
 /* Lines that need nothing added go out together, unless some must be hidden. */
 static void write_run(bb_grep_printer *printer, const bb_found_line *run)
 {
+    const bb_line_search *search = &printer->search;
     if (!is_hidden(printer, run->text)) {
-        write_plain_run(printer, run);
+        bb_line_write_bare(search, run);
         return;
     }
-    const bb_line_search *search = &printer->search;
     bb_found_line line = *run;
     line.match = BB_NO_MATCH_YET;
     for (bb_str rest = bb_line_content(search, run->text); bb_str_split(&rest, search->terminator, &line.text);)
@@ -209,7 +186,7 @@ bool bb_grep_print_line(bb_line_search *search, const bb_found_line *line)
     }
     printer->has_printed = true;
     printer->hid_last_line = false;
-    if (search->takes_runs)
+    if (search->bare)
         write_run(printer, line);
     else
         write_line_or_matches(printer, line);

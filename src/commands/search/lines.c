@@ -1,5 +1,7 @@
 #include "commands/search/lines.h"
 
+enum { MATCHES_AT_ONCE = 64 };
+
 static const char *block_end(const bb_line_search *search)
 {
     return search->block.ptr + search->block.len;
@@ -90,7 +92,7 @@ static void report_surroundings(bb_line_search *search, const char *line)
         report_held(search, wanted);
     search->held.len = search->held_lines = 0;
     report_context(search, line, UINT64_MAX);
-    search->after_left = search->passes_all ? UINT64_MAX : search->after;
+    search->after_left = search->passes_all && search->count + 1 < search->max_count ? UINT64_MAX : search->after;
 }
 
 /* Keeps the end of the block as context for the next. Old lines are dropped only now and then. */
@@ -128,7 +130,7 @@ static inline void select_line(bb_line_search *search, bb_str text, bb_span matc
 /* Selects lines that do not match. Returns where it stopped. */
 static const char *select_lines(bb_line_search *search, const char *start, const char *end)
 {
-    if (start < end && search->max_count == UINT64_MAX && (!search->report || search->takes_runs)) {
+    if (start < end && search->max_count == UINT64_MAX && (!search->report || search->bare)) {
         bb_str lines = bb_str_between(start, end);
         search->count += count_lines(search, lines) - 1;
         select_line(search, lines, BB_NO_MATCH_YET);
@@ -192,7 +194,7 @@ static inline bool find_line(bb_line_search *search, const char *from, bb_str *l
 /* Selects lines from those at `start` by their marks. Returns where it stopped. */
 static const char *select_marked(bb_line_search *search, const char *start, const bb_line_marks *marks)
 {
-    bool unlimited = search->max_count == UINT64_MAX, joins = unlimited && search->takes_runs;
+    bool unlimited = search->max_count == UINT64_MAX, joins = unlimited && search->bare;
     bb_str run = {start, 0};
     for (size_t word = 0; word < bb_mark_words(marks); word++) {
         uint64_t selected = marks->marked[word] ^ (search->invert ? marks->ends[word] : 0);
@@ -231,12 +233,15 @@ static const char *select_in_block(bb_line_search *search)
         at = select_marked(search, at, &marks);
     search->total += search->block.len;
 
+    /* Lines that do not match add nothing to the matches. */
+    bool takes_rest = search->bare >= BB_BARE_MATCHES && search->max_count == UINT64_MAX && search->report &&
+                      bb_line_search_flags(search);
     while (at < end && !is_full(search)) {
         bb_str line;
         bb_span match;
         if (!find_line(search, at, &line, &match))
             return search->invert ? select_lines(search, at, end) : end;
-        if (search->takes_rest)
+        if (takes_rest)
             line = bb_str_between(line.ptr, end);
         if (search->invert)
             at = select_lines(search, at, line.ptr);
@@ -302,6 +307,35 @@ void bb_line_search_run(bb_line_search *search, bb_reader *input)
             number_at(search, block_end(search));
         search->searched += search->block.len;
     }
+}
+
+static void write_bare_matches(const bb_line_search *search, const bb_found_line *lines)
+{
+    bb_regex_cursor cursor = {bb_line_content(search, lines->text), .span_count = 1};
+    bb_span matches[MATCHES_AT_ONCE] = {lines->match};
+    size_t count = lines->match.start < lines->match.end;
+    cursor.from = count ? lines->match.end : 0;
+    cursor.past_last = cursor.from + count;
+    for (;; count = bb_regex_next_matches(search->regex, &cursor, matches, MATCHES_AT_ONCE)) {
+        for (const bb_span *match = matches; match < matches + count; match++) {
+            if (match->start < match->end || search->bare == BB_BARE_MATCHES)
+                bb_write_record(search->call->out, bb_str_slice(lines->text, match->start, match->end),
+                                search->terminator);
+        }
+        if (bb_regex_cursor_ended(&cursor))
+            return;
+    }
+}
+
+void bb_line_write_bare(const bb_line_search *search, const bb_found_line *lines)
+{
+    if (search->bare != BB_BARE_LINES) {
+        write_bare_matches(search, lines);
+        return;
+    }
+    bb_write_chunk(search->call->out, bb_reader_chunk(search->input, lines->text));
+    if (bb_str_last(lines->text) != search->terminator)
+        bb_write_byte(search->call->out, search->terminator);
 }
 
 bool bb_line_next_match(const bb_line_search *search, const bb_found_line *line, bb_span *spans, size_t span_count)

@@ -19,17 +19,19 @@ typedef struct {
 /* What a NUL in the input does. */
 typedef enum { BB_NUL_IS_TEXT, BB_NUL_ENDS_LINE, BB_NUL_ENDS_SEARCH } bb_nul_rule;
 
+/* Output that has no prefixes or context, so that many lines can be reported together. */
+typedef enum { BB_NOT_BARE, BB_BARE_LINES, BB_BARE_MATCHES, BB_BARE_NONEMPTY_MATCHES } bb_bare_output;
+
 typedef struct bb_line_search {
     /* Set these and zero the rest. */
     bb_call *call;
     bb_regex *regex; /* with the flags of bb_line_search_flags; NULL matches nothing */
     char terminator;
     bool invert;
-    bool multiline;     /* a match may span lines, and they are then reported together */
-    bool wants_numbers; /* otherwise `number` means nothing */
-    bool takes_runs;    /* selected lines in a row may be reported together; not with context */
-    bool takes_rest;    /* and so may all that follow one in its block, selected or not; `count` is then too low */
-    bool passes_all;    /* every line that is not selected is context */
+    bool multiline;      /* a match may span lines, and they are then reported together */
+    bool wants_numbers;  /* otherwise `number` means nothing */
+    bb_bare_output bare; /* for matches, not with `invert`; `count` is then only a lower bound */
+    bool passes_all;     /* every line that is not selected is context */
     uint64_t before;
     uint64_t after;
     uint64_t max_count;
@@ -64,6 +66,9 @@ static inline unsigned bb_line_search_flags(const bb_line_search *search)
 
 /* When it stops at `max_count`, the lines after the last selected one stay in the reader. */
 void bb_line_search_run(bb_line_search *search, bb_reader *input);
+
+/* Writes the `bare` output for what has been reported. */
+void bb_line_write_bare(const bb_line_search *search, const bb_found_line *lines);
 
 /* The line without its terminator. */
 static inline bb_str bb_line_content(const bb_line_search *search, bb_str line)

@@ -202,6 +202,7 @@ static void search_input(rg *r, bb_reader *input, bool is_operand)
     printer->has_begun = false;
     printer->stats = (bb_rg_stats){0};
     search->nul_rule = o->text ? BB_NUL_IS_TEXT : is_operand || o->binary ? BB_NUL_ENDS_LINE : BB_NUL_ENDS_SEARCH;
+    search->bare = bb_rg_bare_output(printer);
     bb_line_search_run(search, input);
     printer->stats.searches_with_match = search->count > 0;
     printer->stats.bytes_searched = search->searched;

@@ -56,6 +56,9 @@ void bb_rg_write_record(bb_rg_printer *printer);
 /* Adds the input's name to the record, and then a NUL if that is wanted, or else `separator`. */
 void bb_rg_add_name(bb_rg_printer *printer, bb_str separator);
 
+/* What its output for the current input comes to. */
+bb_bare_output bb_rg_bare_output(const bb_rg_printer *printer);
+
 /* Three kinds of `report` for the printer's search. */
 bool bb_rg_count_line(bb_line_search *search, const bb_found_line *line);
 bool bb_rg_print_line(bb_line_search *search, const bb_found_line *line);

@@ -44,6 +44,7 @@ typedef struct {
     bb_call *call;
     bool has_patterns;
     bool lists_types;
+    bool has_both_contexts; /* from -C, which -A and -B undo */
     bool any_case_globs;
     bool no_ignore_files;
     unsigned unrestricted;
@@ -281,6 +282,9 @@ static void set_context(parse *p, const bb_option *option, bb_str argument)
     bb_line_search *search = &p->options.printer.search;
     search->passes_all = option->value == KEY_PASS_ALL;
     uint64_t lines = search->passes_all ? 0 : parse_number(p->call, option, argument);
+    if (p->has_both_contexts)
+        search->before = search->after = 0;
+    p->has_both_contexts = option->value == KEY_CONTEXT;
     if (option->value != KEY_AFTER)
         search->before = lines;
     if (option->value != KEY_BEFORE)

@@ -134,6 +134,8 @@ static void add_marked(bb_rg_printer *printer, const row *r, bb_str text)
     for (size_t i = r->first_match; printer->colored && i < r->first_match + r->match_count; i++) {
         bb_tick(printer->search.call->run, 1);
         bb_span match = printer->matches.items[i];
+        while (i + 1 < r->first_match + r->match_count && printer->matches.items[i + 1].start == match.end)
+            match.end = printer->matches.items[++i].end;
         match = (bb_span){BB_MAX(match.start, at), BB_MIN(match.end, end)};
         if (match.start >= match.end)
             continue;
@@ -240,11 +242,27 @@ static void write_break(bb_rg_printer *printer, const bb_found_line *line)
     printer->has_begun = printer->has_printed = true;
 }
 
+bb_bare_output bb_rg_bare_output(const bb_rg_printer *printer)
+{
+    const bb_line_search *search = &printer->search;
+    bool has_prefix = printer->shows_name || printer->line_numbers || printer->columns || printer->byte_offsets;
+    bool changes_text = printer->colored || printer->trim || printer->max_columns || printer->replacement.ptr;
+    bool has_context = search->before || search->after || search->passes_all;
+    if (has_prefix || changes_text || has_context || printer->heading || printer->counts_matches ||
+        printer->line_buffered || search->multiline)
+        return BB_NOT_BARE;
+    return !printer->only_matching || search->invert ? BB_BARE_LINES : BB_BARE_MATCHES;
+}
+
 bool bb_rg_print_line(bb_line_search *search, const bb_found_line *found)
 {
     bb_rg_printer *printer = BB_CONTAINER(search, bb_rg_printer, search);
     if (search->nul_offset != BB_NO_OFFSET)
         return !found->selected;
+    if (search->bare) {
+        bb_line_write_bare(search, found);
+        return true;
+    }
     /* The context after the last line that -m allows can hold further matches. */
     bb_found_line line = *found;
     if (!line.selected && search->count >= search->max_count)
