@@ -1,5 +1,5 @@
 --TEST--
-MEM-10, FS-14: archives that unpack to too much stop the run, and leave the old files whole
+MEM-10, FS-14: archives that unpack to too much fail, and leave the old files whole
 --FILE--
 <?php
 use BashBox\Bash;
@@ -27,19 +27,25 @@ function limited(Bash $maker, string $archive, array $limits): Bash
     return $bash;
 }
 
+function fillsTheDisk(Bash $bash, string $script): void
+{
+    $result = $bash->exec($script);
+    same($result->exitCode !== 0 && str_contains($result->stderr, 'No space left on device'), true);
+}
+
 foreach (['gunzip -f big.gz' => 'big.gz', 'tar xf big.tgz' => 'big.tgz', 'unzip -qo big.zip' => 'big.zip'] as $script => $archive) {
     $bash = limited($maker, $archive, ['maxMemoryBytes' => 4000000]);
     throws(ExecutionLimitException::class, 'Memory limit exceeded', fn () => $bash->exec($script));
     runs($bash, 'ls -A; cat big', "big\n$archive\nold\n");
 
     $bash = limited($maker, $archive, ['maxFilesystemBytes' => 1000000]);
-    throws(ExecutionLimitException::class, 'Filesystem size limit exceeded', fn () => $bash->exec($script));
+    fillsTheDisk($bash, $script);
     runs($bash, 'ls -A; cat big', "big\n$archive\nold\n");
 }
 
 foreach (['tar xf many.tgz' => 'many.tgz', 'unzip -q many.zip' => 'many.zip'] as $script => $archive) {
     $bash = limited($maker, $archive, ['maxFilesystemFiles' => 100]);
-    throws(ExecutionLimitException::class, 'Filesystem entry limit exceeded', fn () => $bash->exec($script));
+    fillsTheDisk($bash, $script);
 }
 
 $bash = limited($maker, 'big.tgz', ['maxMemoryBytes' => 4000000]);
