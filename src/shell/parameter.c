@@ -364,6 +364,18 @@ static void edit_strings(bb_shell *shell, const bb_param *param, bb_str *items, 
     }
 }
 
+/* "${a[@]@A}" gives the command, its options and the assignment as three words, if a space is a separator. */
+static bb_fields declaration_words(bb_shell *shell, bb_str text)
+{
+    bb_fields words = {0};
+    bool splits = bb_ifs_match(bb_ifs_of(shell), BB_STR(" ")) > 0;
+    for (bb_str word; splits && text.len && words.count < 2 && bb_str_split(&text, ' ', &word);)
+        bb_fields_add(shell->work, &words, word);
+    if (text.len)
+        bb_fields_add(shell->work, &words, text);
+    return words;
+}
+
 /* ${x@a}, ${x@A}, ${x[@]@K} and ${x[@]@k} speak of the variable, not just of its value. */
 static value describe(subject *s, value v)
 {
@@ -391,6 +403,8 @@ static value describe(subject *s, value v)
     else if (letter == 'A' && variable)
         bb_describe_assignment(shell, out, s->place.slot, s->all && v.list.count ? v.list.items[0] : v.text);
     v.text = bb_work_finish(shell->work, start);
+    if (letter == 'A' && s->all == '@' && !s->special.len && (!variable || variable->flags & BB_VAR_ARRAY))
+        return (value){.list = declaration_words(shell, v.text)};
     for (size_t i = 0; i < v.list.count; i++)
         v.list.items[i] = v.text;
     if (letter != 'a' || (!v.list.count && variable))
