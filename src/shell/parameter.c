@@ -286,7 +286,8 @@ static void expand_fallback(bb_collector *collector, subject *s, bool quoted)
 
 BB_NORETURN static void refuse_length(const subject *s)
 {
-    bb_shell_fail(s->shell, "%.*s: substring expression < 0", BB_FMT(s->param->second->source));
+    bb_shell_warn(s->shell, "%.*s: substring expression < 0", BB_FMT(s->param->second->source));
+    bb_shell_abandon(s->shell);
 }
 
 static bb_str substring(const subject *s, bb_str text, bool bytewise, int64_t offset, int64_t length)

@@ -113,7 +113,7 @@ bb_text *bb_place_element(bb_shell *shell, const bb_place *place, const bb_varia
         return NULL;
     bool keyed = variable && variable->flags & BB_VAR_KEYED;
     if (keyed ? !key_of(place).len : index_of(place, variable) < 0) {
-        bb_shell_warn(shell, "%.*s: bad array subscript", BB_FMT(bb_slot_name(shell, place->slot)));
+        bb_shell_complain(shell, "%.*s: bad array subscript", BB_FMT(bb_slot_name(shell, place->slot)));
         return NULL;
     }
     return keyed ? bb_array_lookup(variable->array, key_of(place))
@@ -150,7 +150,7 @@ bb_variable *bb_place_for_writing(bb_shell *shell, const bb_place *place)
         return NULL;
     const bb_variable *old = bb_variable_raw(shell, place->slot);
     if (old && old->flags & BB_VAR_READONLY) {
-        bb_shell_warn(shell, "%.*s: readonly variable", BB_FMT(bb_slot_name(shell, place->slot)));
+        bb_shell_complain(shell, "%.*s: readonly variable", BB_FMT(bb_slot_name(shell, place->slot)));
         return NULL;
     }
     bb_variable *variable = bb_variable_own(shell, place->slot);
@@ -192,8 +192,8 @@ static bb_str converted(bb_shell *shell, const bb_place *place, uint32_t flags, 
 static bool refuse_subscript(bb_shell *shell, const bb_place *place)
 {
     bb_str subscript = place->all ? (bb_str){&place->all, 1} : place->key;
-    bb_shell_warn(shell, "%.*s[%.*s]: bad array subscript", BB_FMT(bb_slot_name(shell, place->slot)),
-                  BB_FMT(subscript.ptr ? subscript : bb_work_number(shell->work, place->index)));
+    bb_shell_complain(shell, "%.*s[%.*s]: bad array subscript", BB_FMT(bb_slot_name(shell, place->slot)),
+                      BB_FMT(subscript.ptr ? subscript : bb_work_number(shell->work, place->index)));
     return false;
 }
 

@@ -62,11 +62,21 @@ void bb_shell_abandon(bb_shell *shell)
     bb_throw(shell->run, BB_UNWIND_LINE);
 }
 
-void bb_shell_fail(bb_shell *shell, const char *format, ...)
+BB_VPRINTF(2) static void complain_with(bb_shell *shell, const char *format, va_list arguments)
 {
-    BB_WITH_ARGUMENTS(format, warn_with(shell, format, arguments));
+    warn_with(shell, format, arguments);
     if (bb_shell_has(shell, BB_OPT_ERREXIT))
         bb_shell_exit(shell, 1);
+}
+
+void bb_shell_complain(bb_shell *shell, const char *format, ...)
+{
+    BB_WITH_ARGUMENTS(format, complain_with(shell, format, arguments));
+}
+
+void bb_shell_fail(bb_shell *shell, const char *format, ...)
+{
+    BB_WITH_ARGUMENTS(format, complain_with(shell, format, arguments));
     bb_shell_abandon(shell);
 }
 

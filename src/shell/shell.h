@@ -181,12 +181,14 @@ bb_str bb_shell_origin(const bb_shell *shell);
 
 /* Writes "bash: message" and a newline to stderr. */
 BB_PRINTF(2) void bb_shell_warn(bb_shell *shell, const char *format, ...);
+/* The same for an error that errexit makes fatal even where the status is tested. */
+BB_PRINTF(2) void bb_shell_complain(bb_shell *shell, const char *format, ...);
 
 /* Gives up the current top-level command with status 1, after an error that has been reported. */
 BB_NORETURN void bb_shell_abandon(bb_shell *shell);
 /* The same for a graver error, such as one in a subscript, which also ends text that was given with -c. */
 BB_NORETURN void bb_shell_abort(bb_shell *shell);
-/* Reports the error first. */
+/* Complains, and gives up the command. */
 BB_NORETURN BB_PRINTF(2) void bb_shell_fail(bb_shell *shell, const char *format, ...);
 /* Reports an error that ends the shell, such as an unbound variable. */
 BB_NORETURN BB_PRINTF(2) void bb_shell_die(bb_shell *shell, const char *format, ...);

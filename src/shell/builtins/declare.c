@@ -189,7 +189,7 @@ static bool may_change(declaration *d, const bb_variable *variable, bb_str name)
     if (flags & BB_VAR_READONLY && (d->value.ptr || d->off & BB_VAR_READONLY)) {
         if (!d->only_marks && !d->compound)
             return refuse(d, "%.*s: readonly variable", BB_FMT(name));
-        bb_shell_warn(d->shell, "%.*s: readonly variable", BB_FMT(name));
+        bb_shell_complain(d->shell, "%.*s: readonly variable", BB_FMT(name));
         d->call->status = 1;
         return false;
     }
