@@ -107,15 +107,6 @@ static bool begin_call(tool_call *call, zend_object *tool, zval *result)
     return bash != NULL;
 }
 
-static void answer(const tool_call *call, const bb_buf *text)
-{
-    zend_string *copy = bb_php_try_copy(bb_buf_str(text));
-    if (copy)
-        ZVAL_STR(call->result, copy);
-    else
-        bb_php_throw_no_room(BB_STR(""), BB_STR(""));
-}
-
 static bb_str describe_ending(bb_heap *heap, const tool_call *call)
 {
     const bb_outcome *outcome = call->outcome;
@@ -124,8 +115,9 @@ static bb_str describe_ending(bb_heap *heap, const tool_call *call)
         call->bash->is_lasting ? ". Changes to files stay; variables and the directory are as before this call." : "";
     if (stop->kind == BB_STOP_LIMIT)
         return bb_str_printf(heap, "[stopped by %s: %s%s]", bb_limit_infos[stop->limit].setting, stop->message, after);
-    if (stop->kind == BB_STOP_BAD_PATH)
-        return bb_str_printf(heap, "[stopped: " BB_PHP_BAD_PATH "%s]", after);
+    if (stop->kind != BB_STOP_NONE)
+        return bb_str_printf(heap, "[stopped: %s%s]", stop->kind == BB_STOP_BAD_PATH ? BB_PHP_BAD_PATH : stop->message,
+                             after);
     if (outcome->status)
         return bb_str_printf(heap, "[exit status %d]", outcome->status);
     return outcome->output.len || outcome->errors.len ? BB_STR("") : BB_STR("[no output]");
@@ -149,14 +141,14 @@ static void write_transcript(bb_heap *heap, void *argument)
     if (ending.len)
         end_line(&text);
     bb_buf_add(&text, ending);
-    answer(call, &text);
+    bb_php_answer(call->result, bb_buf_str(&text));
 }
 
 static void report_outcome(const bb_php_reporter *reporter, const bb_outcome *outcome)
 {
     tool_call *call = reporter->context;
     call->outcome = outcome;
-    if (outcome->stop.kind == BB_STOP_HOST || outcome->stop.kind == BB_STOP_REFUSED)
+    if (outcome->stop.kind == BB_STOP_HOST)
         bb_php_throw_stop(&outcome->stop, outcome->output, outcome->errors);
     else
         bb_php_with_limits(NULL, write_transcript, call);
@@ -176,7 +168,7 @@ static void write_description(bb_heap *heap, void *argument)
     const tool_call *call = argument;
     bb_buf text = bb_buf_new(heap);
     add_valid(&text, bb_php_describe_bash(heap, call->bash, call->mounts, call->max_output));
-    answer(call, &text);
+    bb_php_answer(call->result, bb_buf_str(&text));
 }
 
 ZEND_METHOD(BashBox_Agent_BashTool, description)

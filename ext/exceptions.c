@@ -90,6 +90,15 @@ void bb_php_throw_no_room(bb_str output, bb_str errors)
     bb_php_throw_limit(BB_LIMIT_MEMORY_BYTES, BB_PHP_NO_ROOM, output, errors);
 }
 
+void bb_php_answer(zval *result, bb_str bytes)
+{
+    zend_string *copy = bb_php_try_copy(bytes);
+    if (copy)
+        ZVAL_STR(result, copy);
+    else
+        bb_php_throw_no_room(BB_STR(""), BB_STR(""));
+}
+
 void bb_php_throw_stop(const bb_stop *stop, bb_str output, bb_str errors)
 {
     if (EG(exception))

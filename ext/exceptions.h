@@ -12,6 +12,8 @@ void bb_php_throw_limit(bb_limit limit, const char *message, bb_str output, bb_s
 /* The one for something that does not fit in PHP's memory_limit. */
 #define BB_PHP_NO_ROOM "Memory limit exceeded (no room left in PHP's memory_limit)"
 void bb_php_throw_no_room(bb_str output, bb_str errors);
+/* Sets a method's result to a copy of the bytes, or throws that one. */
+void bb_php_answer(zval *result, bb_str bytes);
 #define BB_PHP_BAD_PATH "ENOENT: path contains null byte"
 /* Makes sure that an exception tells why a run stopped. The application's own exception stays. */
 void bb_php_throw_stop(const bb_stop *stop, bb_str output, bb_str errors);

@@ -1,6 +1,8 @@
 /* The NetworkConfig class. It is plain data that may have been unserialized, so it is checked whenever it is read. */
 #include "network.h"
 
+#include "callout.h"
+
 enum {
     PREFIXES,
     METHODS,
@@ -75,6 +77,12 @@ static bool add_secret(bb_php_policy *self, bb_str prefix, bb_str name, zval *va
     return true;
 }
 
+static void check_prefix(bb_heap *heap, void *prefix)
+{
+    if (!bb_url_parse(heap, *(bb_str *)prefix))
+        zend_value_error("Each key of $secretHeaders must be an absolute URL");
+}
+
 static bool add_secrets(bb_php_policy *self, bb_str prefix, zval *headers)
 {
     ZVAL_DEREF(headers);
@@ -91,7 +99,8 @@ static bool add_secrets(bb_php_policy *self, bb_str prefix, zval *headers)
             return false;
     }
     ZEND_HASH_FOREACH_END();
-    return true;
+    bb_php_with_heap(check_prefix, &prefix);
+    return !EG(exception);
 }
 
 static bool read_secrets(bb_php_policy *self, const zval *setting)
@@ -183,4 +192,20 @@ ZEND_METHOD(BashBox_Network_NetworkConfig, __construct)
         bb_php_construct(BB_PHP_THIS, settings, SETTINGS);
     bb_php_policy_free(&trial);
     zval_ptr_dtor(&usual_methods);
+}
+
+ZEND_METHOD(BashBox_Network_NetworkConfig, __debugInfo)
+{
+    ZEND_PARSE_PARAMETERS_NONE();
+    RETVAL_ARR(zend_array_dup(zend_std_get_properties(BB_PHP_THIS)));
+    const zval *secrets = OBJ_PROP_NUM(BB_PHP_THIS, SECRETS);
+    zval hidden = bb_php_array(zend_new_array(0));
+    zend_string *prefix;
+    ZEND_HASH_FOREACH_STR_KEY(Z_TYPE_P(secrets) == IS_ARRAY ? Z_ARR_P(secrets) : Z_ARR(hidden), prefix)
+    {
+        if (prefix)
+            add_assoc_string_ex(&hidden, ZSTR_VAL(prefix), ZSTR_LEN(prefix), "(hidden)");
+    }
+    ZEND_HASH_FOREACH_END();
+    add_assoc_zval(return_value, "secretHeaders", &hidden);
 }

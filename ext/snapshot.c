@@ -29,7 +29,6 @@ static void write_snapshot(bb_heap *heap, void *argument)
     bb_volumes volumes = bb_php_list_volumes(heap, bb_php_bash_filesystem(job->bash));
     bb_strs pieces = bb_snapshot_write(heap, job->bash->state, volumes);
     size_t length = 0;
-    uint32_t crc = php_crc32_bulk_init();
     for (size_t i = 0; i < pieces.count; i++)
         length += pieces.items[i].len;
     bb_str header = bb_str_printf(heap, MAGIC "%d %zu ", VERSION, length);
@@ -40,6 +39,7 @@ static void write_snapshot(bb_heap *heap, void *argument)
     }
 
     zend_string *snapshot = zend_string_alloc(total, false);
+    uint32_t crc = php_crc32_bulk_init();
     char *body = ZSTR_VAL(snapshot) + total - length, *end = body;
     for (size_t i = 0; i < pieces.count; end += pieces.items[i++].len) {
         bb_copy(end, pieces.items[i]);

@@ -115,6 +115,21 @@ final class OverlayFs implements FileSystemInterface
     use NativeFs;
 
     public function __construct(string $rootDir, bool $denySymlinks = true, DiskQuota $diskQuota = new DiskQuota()) {}
+
+    /** @return array<string, 'added'|'modified'|'deleted'> the files and links that differ from the disk's, by path */
+    public function changes(): array {}
+
+    /** The changes as a patch for git apply. */
+    public function diff(): string {}
+
+    public function discard(): void {}
+
+    /**
+     * Writes the changes to the directory, each file atomically.
+     *
+     * @throws \BashBox\Exceptions\BashException before it writes anything, if a changed path has changed on disk too
+     */
+    public function commit(): void {}
 }
 
 /**

@@ -50,6 +50,9 @@ namespace BashBox\Network {
             ?string $caBundle = null,
             #[\SensitiveParameter] array $secretHeaders = [],
         ) {}
+
+        /** @return array<string, mixed> the settings, with the secret headers reduced to their prefixes */
+        public function __debugInfo(): array {}
     }
 
     /**

@@ -7,7 +7,7 @@ build_packages=(
 lint_packages=(clang-format clang-tidy)
 laravel_packages=(composer php-mbstring php-xml redis-server)
 fuzz_packages=(clang libclang-rt-dev)
-test_packages=(php-fpm tzdata gawk php-parser php-pear)
+test_packages=(php-fpm tzdata gawk git php-parser php-pear)
 
 # Some needs are met without the package itself: by a PHP from elsewhere, or by a differently named package.
 is_otherwise_met() {

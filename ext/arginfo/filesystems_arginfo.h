@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 00808cb349ba3ed1756f1c2c732a01405d5a674b */
+ * Stub hash: a4d4bb8ba6840f82565b806db77f012ed078333d */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_BashBox_Filesystem_FileSystemInterface_readFile, 0, 1, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, path, IS_STRING, 0)
@@ -177,6 +177,16 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_Filesystem_OverlayFs___construct, 0
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, denySymlinks, _IS_BOOL, 0, "true")
 	ZEND_ARG_OBJ_INFO_WITH_DEFAULT_VALUE(0, diskQuota, BashBox\\Filesystem\\DiskQuota, 0, "new BashBox\\Filesystem\\DiskQuota()")
 ZEND_END_ARG_INFO()
+
+#define arginfo_class_BashBox_Filesystem_OverlayFs_changes arginfo_class_BashBox_Filesystem_FileSystemInterface_getAllPaths
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_BashBox_Filesystem_OverlayFs_diff, 0, 0, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_BashBox_Filesystem_OverlayFs_discard, 0, 0, IS_VOID, 0)
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_BashBox_Filesystem_OverlayFs_commit arginfo_class_BashBox_Filesystem_OverlayFs_discard
 
 #define arginfo_class_BashBox_Filesystem_ReadWriteFs_readFile arginfo_class_BashBox_Filesystem_FileSystemInterface_readFile
 
@@ -396,6 +406,10 @@ ZEND_METHOD(BashBox_Filesystem_NativeFs, readlink);
 ZEND_METHOD(BashBox_Filesystem_NativeFs, realpath);
 ZEND_METHOD(BashBox_Filesystem_InMemoryFs, __construct);
 ZEND_METHOD(BashBox_Filesystem_OverlayFs, __construct);
+ZEND_METHOD(BashBox_Filesystem_OverlayFs, changes);
+ZEND_METHOD(BashBox_Filesystem_OverlayFs, diff);
+ZEND_METHOD(BashBox_Filesystem_OverlayFs, discard);
+ZEND_METHOD(BashBox_Filesystem_OverlayFs, commit);
 ZEND_METHOD(BashBox_Filesystem_ReadWriteFs, __construct);
 ZEND_METHOD(BashBox_Filesystem_ReadOnlyFs, __construct);
 ZEND_METHOD(BashBox_Filesystem_MountableFs, __construct);
@@ -480,6 +494,10 @@ static const zend_function_entry class_BashBox_Filesystem_OverlayFs_methods[] = 
 	ZEND_MALIAS(BashBox_Filesystem_NativeFs, readlink, readlink, arginfo_class_BashBox_Filesystem_OverlayFs_readlink, ZEND_ACC_PUBLIC)
 	ZEND_MALIAS(BashBox_Filesystem_NativeFs, realpath, realpath, arginfo_class_BashBox_Filesystem_OverlayFs_realpath, ZEND_ACC_PUBLIC)
 	ZEND_ME(BashBox_Filesystem_OverlayFs, __construct, arginfo_class_BashBox_Filesystem_OverlayFs___construct, ZEND_ACC_PUBLIC)
+	ZEND_ME(BashBox_Filesystem_OverlayFs, changes, arginfo_class_BashBox_Filesystem_OverlayFs_changes, ZEND_ACC_PUBLIC)
+	ZEND_ME(BashBox_Filesystem_OverlayFs, diff, arginfo_class_BashBox_Filesystem_OverlayFs_diff, ZEND_ACC_PUBLIC)
+	ZEND_ME(BashBox_Filesystem_OverlayFs, discard, arginfo_class_BashBox_Filesystem_OverlayFs_discard, ZEND_ACC_PUBLIC)
+	ZEND_ME(BashBox_Filesystem_OverlayFs, commit, arginfo_class_BashBox_Filesystem_OverlayFs_commit, ZEND_ACC_PUBLIC)
 	ZEND_FE_END
 };
 

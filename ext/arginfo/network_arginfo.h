@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: e80023bc4dcf5303aad68253936954aed48b58a2 */
+ * Stub hash: d85e6672fe9410e589c1c93def960baad6042798 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_Network_NetworkConfig___construct, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, allowedUrlPrefixes, IS_ARRAY, 0, "[]")
@@ -13,6 +13,9 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_Network_NetworkConfig___construct, 
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, maxUploadSize, IS_LONG, 0, "67108864")
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, caBundle, IS_STRING, 1, "null")
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, secretHeaders, IS_ARRAY, 0, "[]")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_BashBox_Network_NetworkConfig___debugInfo, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_BashBox_Network_SecureHttpClient___construct, 0, 0, 0)
@@ -54,6 +57,7 @@ ZEND_END_ARG_INFO()
 
 
 ZEND_METHOD(BashBox_Network_NetworkConfig, __construct);
+ZEND_METHOD(BashBox_Network_NetworkConfig, __debugInfo);
 ZEND_METHOD(BashBox_Network_SecureHttpClient, __construct);
 ZEND_METHOD(BashBox_Network_SecureHttpClient, request);
 ZEND_METHOD(BashBox_Network_AllowList, __construct);
@@ -65,6 +69,7 @@ ZEND_METHOD(BashBox_Network_ValidatedRedirects, validate);
 
 static const zend_function_entry class_BashBox_Network_NetworkConfig_methods[] = {
 	ZEND_ME(BashBox_Network_NetworkConfig, __construct, arginfo_class_BashBox_Network_NetworkConfig___construct, ZEND_ACC_PUBLIC)
+	ZEND_ME(BashBox_Network_NetworkConfig, __debugInfo, arginfo_class_BashBox_Network_NetworkConfig___debugInfo, ZEND_ACC_PUBLIC)
 	ZEND_FE_END
 };
 

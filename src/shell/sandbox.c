@@ -84,6 +84,7 @@ typedef struct {
     bb_capture output, errors;
     bb_str foreign_state; /* to check in place of a script */
     setting usual, overridden;
+    bb_map loaded_functions;
     bb_str new_state;
 } execution;
 
@@ -109,7 +110,7 @@ static void import_environment(bb_shell *shell, const bb_request *request, size_
 }
 
 /* What the shell could build under the limits of earlier runs, it can load under those of this one. */
-static void load_own_state(bb_shell *shell, const bb_blob *state)
+static bb_map load_own_state(bb_shell *shell, const bb_blob *state)
 {
     const bb_limits *limits = shell->run->limits;
     bb_limits *wider = bb_alloc(shell->heap, sizeof *wider);
@@ -118,8 +119,9 @@ static void load_own_state(bb_shell *shell, const bb_blob *state)
         wider->max[limit] = binds ? limits->max[limit] : INT64_MAX;
     }
     shell->run->limits = wider;
-    bb_state_load(shell, (bb_str){state->bytes, state->used});
+    bb_map functions = bb_state_load(shell, (bb_str){state->bytes, state->used});
     shell->run->limits = limits;
+    return functions;
 }
 
 static setting hold_setting(bb_shell *shell)
@@ -135,7 +137,7 @@ static void resume_shell(bb_shell *shell, execution *e)
     const bb_request *request = e->request;
     size_t usual_count = request->environment_count - request->overrides.variable_count;
     if (*request->state) {
-        load_own_state(shell, *request->state);
+        e->loaded_functions = load_own_state(shell, *request->state);
     } else {
         bb_opts_set(&shell->state.opts, BB_OPT_EXPAND_ALIASES, true);
         import_environment(shell, request, 0, usual_count);
@@ -158,7 +160,7 @@ static int run_script(bb_shell *shell, void *argument)
     execution *e = argument;
     const bb_request *request = e->request;
     if (e->foreign_state.ptr) {
-        bb_state_load(shell, e->foreign_state);
+        e->loaded_functions = bb_state_load(shell, e->foreign_state);
         return shell->state.status;
     }
     if (request->state) {
@@ -256,7 +258,7 @@ static int run_first_shell(void *argument)
     if (e->overridden.variables)
         undo_overrides(shell, &e->usual, &e->overridden);
     if (request->state)
-        e->new_state = bb_state_save(shell);
+        e->new_state = bb_state_save(shell, &e->loaded_functions);
     return status;
 }
 
@@ -294,6 +296,7 @@ static bb_outcome *execute(bb_engine *engine, const bb_request *request, bb_str 
     e->request = request;
     e->foreign_state = foreign_state;
     e->overridden.variables = NULL;
+    e->loaded_functions = (bb_map){0};
     e->new_state.ptr = NULL;
     e->output.bytes = e->errors.bytes = bb_buf_new(&session->heap);
     bb_outcome *outcome = &e->outcome;

@@ -5,11 +5,21 @@
 
 #include "shell/variables.h"
 
-/* The shell is outside any function. The result is on its heap. */
-bb_str bb_state_save(bb_shell *shell);
+/* A function as it was loaded. While it keeps this body, it need not be printed and checked again. */
+typedef struct {
+    const bb_statement *body; /* lasts as long as the run */
+    bb_str text;
+} bb_loaded_function;
 
-/* The shell is new. Applies the run's limits, and stops it if the records are malformed. */
-void bb_state_load(bb_shell *shell, bb_str records);
+/* The shell is new. Applies the run's limits, and stops it if the records are malformed. Returns the
+ * bb_loaded_function of each name; they borrow the records. */
+bb_map bb_state_load(bb_shell *shell, bb_str records);
+
+/* The shell is outside any function. The result is on its heap. Stops the run if that could not be loaded again. */
+bb_str bb_state_save(bb_shell *shell, const bb_map *loaded_functions);
+
+/* NULL unless the text is one group, which is then the tree's statement. */
+bb_tree *bb_state_parse_body(bb_run *run, bb_str text, uint32_t line);
 
 typedef struct {
     uint64_t order;

@@ -13,6 +13,7 @@
 typedef struct {
     bb_shell *shell;
     bb_records in;
+    bb_map functions;
     bool options[BB_OPTS]; /* those that differ from their defaults */
 } loading;
 
@@ -100,20 +101,27 @@ static void load_getopts(loading *l)
     bb_variable_own(l->shell, BB_SLOT_OPTIND)->flags |= BB_VAR_UNTOUCHED;
 }
 
+bb_tree *bb_state_parse_body(bb_run *run, bb_str text, uint32_t line)
+{
+    bb_tree *tree = bb_parse(run, &(bb_source){.text = text, .first_line = line}, &(bb_diagnostics){0});
+    const bb_statement *body = tree ? tree->statements : NULL;
+    return body && body->kind == BB_GROUP && !body->next ? tree : NULL;
+}
+
 static void load_function(loading *l)
 {
     bb_function function = {.name = take_text(l)};
     function.flags = take_attributes(l, BB_VAR_READONLY | BB_VAR_EXPORTED | BB_VAR_TRACED);
     function.source = take_text(l);
     function.line = (uint32_t)bb_records_take_number(&l->in, 0, UINT32_MAX);
-    bb_source source = {.text = bb_records_take(&l->in), .first_line = function.line};
-    function.tree = bb_parse(l->shell->run, &source, &(bb_diagnostics){0});
-    function.body = function.tree ? function.tree->statements : NULL;
-    bb_records_expect(&l->in,
-                      function.name.len && function.body && function.body->kind == BB_GROUP && !function.body->next,
-                      "is not one function");
+    bb_str text = bb_records_take(&l->in);
+    function.tree = bb_state_parse_body(l->shell->run, text, function.line);
+    bb_records_expect(&l->in, function.name.len && function.tree, "is not one function");
+    function.body = function.tree->statements;
     bb_function_put(l->shell, &function);
-    bb_tree_release(function.tree);
+    bb_loaded_function *loaded = bb_alloc(l->shell->heap, sizeof *loaded);
+    *loaded = (bb_loaded_function){function.body, text};
+    bb_map_put(l->shell->heap, &l->functions, function.name)->value = loaded;
 }
 
 /* The rest */
@@ -250,9 +258,9 @@ static const struct {
     {BB_STR_INIT("random"), load_random},
 };
 
-void bb_state_load(bb_shell *shell, bb_str records)
+bb_map bb_state_load(bb_shell *shell, bb_str records)
 {
-    loading l = {shell, {.run = shell->run, .rest = records}, {0}};
+    loading l = {shell, {.run = shell->run, .rest = records}, .functions = {0}};
     while (bb_records_next(&l.in)) {
         size_t i = 0;
         while (i < BB_COUNT(loaders) && !bb_str_eq(l.in.name, loaders[i].name))
@@ -263,4 +271,5 @@ void bb_state_load(bb_shell *shell, bb_str records)
         bb_work_rewind(shell->work, mark);
     }
     apply_options(&l);
+    return l.functions;
 }

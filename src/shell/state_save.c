@@ -147,7 +147,21 @@ static void save_variables(saving *s)
         save_numbers(s, "getopts", &(int64_t){(int64_t)shell->state.getopts_offset}, 1);
 }
 
-static void save_functions(saving *s)
+static bb_str body_text(saving *s, const bb_function *function, const bb_loaded_function *loaded)
+{
+    if (loaded && loaded->body == function->body)
+        return loaded->text;
+    s->scratch.len = 0;
+    bb_print_exported_function(&s->scratch, function->body);
+    bb_str text = bb_str_drop(bb_buf_str(&s->scratch), strlen("() "));
+    bb_tree *tree = bb_state_parse_body(s->shell->run, text, function->line);
+    if (!tree)
+        bb_run_refuse(s->shell->run, "A lasting shell cannot keep a function whose printed form does not parse");
+    bb_tree_release(tree);
+    return text;
+}
+
+static void save_functions(saving *s, const bb_map *loaded)
 {
     const bb_functions *functions = s->shell->state.functions;
     const bb_map_entry *entry;
@@ -156,10 +170,9 @@ static void save_functions(saving *s)
         begin_named(s, "function", function->name, function->flags);
         add_item(s, function->source);
         bb_record_add_number(&s->out, function->line);
-        s->scratch.len = 0;
-        bb_print_exported_function(&s->scratch, function->body);
-        s->weight += s->scratch.len * WEIGHT_PER_BYTE_OF_CODE;
-        add_item(s, bb_str_drop(bb_buf_str(&s->scratch), strlen("() ")));
+        bb_str text = body_text(s, function, bb_map_get(loaded, function->name));
+        s->weight += text.len * WEIGHT_PER_BYTE_OF_CODE;
+        add_item(s, text);
         bb_record_end(&s->out);
     }
 }
@@ -224,7 +237,7 @@ static void save_parameters(saving *s)
                  (int64_t[]){(int64_t)seconds, shell->run->engine->host->unix_time_ns() / BB_NS_PER_SECOND}, 2);
 }
 
-bb_str bb_state_save(bb_shell *shell)
+bb_str bb_state_save(bb_shell *shell, const bb_map *loaded_functions)
 {
     enum { USUAL_SIZE = 512 };
     saving s = {shell, bb_buf_new(shell->heap), bb_buf_new(shell->heap), 0};
@@ -237,7 +250,7 @@ bb_str bb_state_save(bb_shell *shell)
         bb_record_write(&s.out, "commands-need-no-path", NULL, 0);
     save_options(&s);
     save_variables(&s);
-    save_functions(&s);
+    save_functions(&s, loaded_functions);
     save_traps(&s);
     save_tables(&s);
     save_parameters(&s);

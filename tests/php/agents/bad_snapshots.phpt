@@ -6,7 +6,7 @@ require __DIR__ . '/agents.inc';
 
 use BashBox\{Bash, BashOptions, Limits};
 use BashBox\Exceptions\{BashException, ExecutionLimitException};
-use BashBox\Filesystem\OverlayFs;
+use BashBox\Filesystem\{DiskQuota, InMemoryFs, OverlayFs};
 
 function refused(string $snapshot, string $cause, BashOptions $options = new BashOptions()): void
 {
@@ -37,6 +37,23 @@ foreach ($limits as $limit => $value) {
     $options = new BashOptions(limits: new Limits(...[$limit => $value]));
     same(throws(ExecutionLimitException::class, 'limit exceeded', fn () => Bash::restore($snapshot, $options))->limit, $limit);
 }
+
+// C-07: wherever memory runs out, the filesystem is left as it was, with its quota.
+$fs = new InMemoryFs(['/tmp/old' => ''], $quota = new DiskQuota(maxFiles: 11));
+for ($memory = 0, $restored = null; !$restored; $memory += 97) {
+    same($fs->exists('/tmp/old') && !$fs->exists('/home/user/file'), true);
+    try {
+        $restored = Bash::restore($snapshot, new BashOptions(fs: $fs, limits: new Limits(maxMemoryBytes: $memory)));
+    } catch (ExecutionLimitException) {
+    }
+}
+$quota->charge(0, 1, '/last');
+throws(RuntimeException::class, 'ENOSPC', fn () => $quota->charge(0, 1, '/beyond'));
+
+// PHP-01: one that PHP has no room for is an exception, and no fatal error.
+$bash->exec('truncate -s 20M large');
+ini_set('memory_limit', '16M');
+throws(ExecutionLimitException::class, "PHP's memory_limit", $bash->snapshot(...));
 
 $volume = record('volume', 'memory', '/');
 $entry = fn (string $type, string $path, string ...$contents): string => record($type, $path, '0644', 0, 0, 0, 0, ...$contents);
