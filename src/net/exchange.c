@@ -70,6 +70,7 @@ void bb_http_load_cookies(bb_http_session *session, bb_str lines)
 
 void bb_http_save_cookies(bb_http_session *session, bb_buf *out)
 {
+    free_list(session);
     curl_easy_getinfo(session->easy, CURLINFO_COOKIELIST, &session->list);
     for (const struct curl_slist *cookie = session->list; cookie; cookie = cookie->next)
         bb_buf_printf(out, "%s\n", cookie->data);
