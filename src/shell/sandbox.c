@@ -62,7 +62,7 @@ bb_strs bb_engine_command_names(bb_heap *heap)
     bb_strs names = {0};
     const bb_map_entry *entry;
     for (size_t position = 0; (entry = bb_map_next(&heap->engine->catalog->commands, &position));) {
-        if (bb_engine_command(heap->engine, entry->key))
+        if (!((const bb_command *)entry->value)->is_builtin)
             BB_VEC_PUSH(heap, &names, entry->key);
     }
     return names;
@@ -150,6 +150,7 @@ static void resume_shell(bb_shell *shell, execution *e)
     import_environment(shell, request, usual_count, request->environment_count);
     if (directory.ptr) {
         bb_shell_set_directory(shell, directory, directory);
+        bb_variable_clear(shell, bb_variable_own(shell, BB_SLOT_PWD));
         bb_export_directory(shell);
     }
     e->overridden = hold_setting(shell);

@@ -13,7 +13,7 @@ void bb_engine_free(bb_engine *engine);
 
 /* The bundled command of that name, or NULL. */
 const bb_command *bb_engine_command(const bb_engine *engine, bb_str name);
-/* The names of all those, in no order. */
+/* The names of those that bash does not have built in, in no order. */
 bb_strs bb_engine_command_names(bb_heap *heap);
 
 typedef struct {

@@ -111,7 +111,7 @@ bb_tree *bb_state_parse_body(bb_run *run, bb_str text, uint32_t line)
 static void load_function(loading *l)
 {
     bb_function function = {.name = take_text(l)};
-    function.flags = take_attributes(l, BB_VAR_READONLY | BB_VAR_EXPORTED | BB_VAR_TRACED);
+    function.flags = take_attributes(l, BB_FUNCTION_ATTRIBUTES);
     function.source = take_text(l);
     function.line = (uint32_t)bb_records_take_number(&l->in, 0, UINT32_MAX);
     bb_str text = bb_records_take(&l->in);

@@ -167,7 +167,7 @@ static void save_functions(saving *s, const bb_map *loaded)
     const bb_map_entry *entry;
     for (size_t position = 0; functions && (entry = bb_map_next(&functions->by_name, &position));) {
         const bb_function *function = entry->value;
-        begin_named(s, "function", function->name, function->flags);
+        begin_named(s, "function", function->name, function->flags & BB_FUNCTION_ATTRIBUTES);
         add_item(s, function->source);
         bb_record_add_number(&s->out, function->line);
         bb_str text = body_text(s, function, bb_map_get(loaded, function->name));

@@ -58,6 +58,32 @@ function floors(): array
         '`sed` with one substitution a line' => [$script('sed s/took/in/ /log'), ...$copy],
         '`awk` counting by one field' => [$script('awk \'{ n[$3]++ }\' /log'), ...$search],
         '`jq` picking one field' => [$script('jq .id /json'), '`memchr` over the file', fn () => strpos($json, "\0")],
+    ] + stateFloors();
+}
+
+function bashWithFiles(int $count, int $size): Bash
+{
+    $paths = array_map(fn (int $n): string => '/data/' . $n % 20 . "/file-$n", range(1, $count));
+    $files = array_map(fn (): string => random_bytes($size), array_flip($paths));
+    return new Bash(new BashOptions(initialFiles: $files, persistState: true));
+}
+
+/** @return array<string, array{Closure, string, Closure}> as floors() */
+function stateFloors(): array
+{
+    [$large, $small, $plain] = [bashWithFiles(1000, 10_000), bashWithFiles(1000, 10), new Bash()];
+    $snapshot = $large->snapshot();
+    $bytes = random_bytes(10_000_000);
+    $copy = ['a copy of 10 MB and its CRC-32', fn () => crc32(copyOf($bytes))];
+    return [
+        '`echo hello` in a lasting shell' => [
+            fn () => $small->exec('echo hello'),
+            'the same without `persistState`',
+            fn () => $plain->exec('echo hello'),
+        ],
+        '`snapshot()` of 1,000 files and 10 MB' => [$large->snapshot(...), ...$copy],
+        '`restore()` of that' => [fn () => Bash::restore($snapshot), ...$copy],
+        '`fork()` of that' => [$large->fork(...), '`fork()` of 1,000 files and 10 KB', $small->fork(...)],
     ];
 }
 

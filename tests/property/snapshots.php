@@ -23,6 +23,7 @@ const STEPS = [
     "trap {'echo trapped',-,''} {ERR,USR1,RETURN}", 'false', 'echo $? $_', 'cd {P}', 'cd -', 'pushd {P}', 'popd',
     'mkdir -p {P}/{P}', 'echo {W} > {P}', 'echo {W} >> {P}', 'rm -rf {P}', 'mv {P} {P}', 'cp -a {P} {P}', 'ln {P} {P}',
     'ln -s {P} {P}', 'chmod {700,755,640,4711} {P}', 'cat {P}', 'ls -A {P}', 'echo *',
+    '({V}={W}; cd {P})', 'read {V} <<< {W} | cat', 'echo {W} | read {V}', '{V}={W} f{N}', '{V}={W} & wait',
 ];
 
 const INSPECTION = <<<'BASH'

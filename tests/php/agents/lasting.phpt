@@ -52,6 +52,10 @@ same($bash->exec('echo $x $token $PWD; y+=b', $call)->stdout, "once secret /once
 runs($bash, 'echo $x ${token-none} $y $PWD; pwd; printenv x', "2 none ab /home/user\n/home/user\n", '', 1);
 $bash->exec('cd /tmp; (sleep 1; echo $x > late) &', $call);
 runs($bash, 'pwd; echo $PWD $x; cat late', "/tmp\n/tmp 2\nonce\n");
+$odd = lasting();
+$odd->exec('PWD=(a b)');
+$odd->exec('cd /tmp', $call);
+runs($odd, 'echo $PWD', "/tmp\n");
 
 // A run that is stopped leaves its files, and the shell as it was.
 foreach (['while :; do :; done', 'f() { local x; f; }; f', 'while :; do x+=$x; done', 'yes >&2'] as $runaway) {
