@@ -2,6 +2,7 @@
  * less time than it takes to call RE2. It counts its steps, so that it can tick, and make way for RE2 when it does not.
  */
 #include "base/ascii.h"
+#include "base/load.h"
 #include "base/hash.h"
 #include "pattern/regex_program.h"
 
@@ -504,7 +505,7 @@ static BB_ALWAYS_INLINE void start(matcher *m, bb_heap *heap, const bb_re_progra
 {
     m->program = program;
     m->heap = heap;
-    m->text = query->subject;
+    m->text = (bb_str){query->subject.ptr, BB_LOAD_ALONE(query->subject.len)};
     m->query = query;
     m->utf8 = !(program->flags & BB_REGEX_BYTES);
     m->gave_up = false;
@@ -517,7 +518,7 @@ static BB_ALWAYS_INLINE void start(matcher *m, bb_heap *heap, const bb_re_progra
     m->choice_capacity = LOCAL_CHOICES;
     m->steps_left = STEPS_PER_CHECK;
     m->reached = m->credited = query->from;
-    m->account = account ? *account : (bb_re_account){0};
+    m->account = account ? (bb_re_account){account->debt, BB_LOAD_ALONE(account->steps)} : (bb_re_account){0};
     m->patient = !account;
     m->remembers = m->patient && !program->has_back_references && program->remembered_count <= MOST_REMEMBERED_STEPS;
 }
@@ -544,7 +545,7 @@ static BB_NOINLINE bb_re_outcome search_briefly(bb_heap *heap, const bb_re_progr
     start(&m, heap, program, query, account);
     bool found = find(&m);
     finish(&m, 1, found);
-    *account = m.account;
+    *account = (bb_re_account){m.account.debt, BB_LOAD_ALONE(m.account.steps)};
     return m.gave_up ? BB_RE_GAVE_UP : found ? BB_RE_MATCH : BB_RE_NO_MATCH;
 }
 
@@ -580,7 +581,7 @@ size_t bb_re_collect_briefly(bb_heap *heap, const bb_re_program *program, bb_reg
     finish(&m, count + 1, found);
     /* Nothing could spare the steps that find matches which are all wanted. */
     m.account.steps -= BB_MIN(m.account.steps, count * (STEPS_PER_SEARCH + STEPS_PER_ATTEMPT));
-    *account = m.account;
+    *account = (bb_re_account){m.account.debt, BB_LOAD_ALONE(m.account.steps)};
     return count;
 }
 

@@ -1,7 +1,4 @@
-/* awk: the command line, and the order in which a program's sections run. It follows gawk 5.2, and has 5.3's --csv.
- *
- * Differences: `for (key in array)` gives text keys in the order of insertion and then integers, ascending; rand() has
- * a sequence of its own; and there are no namespaces, extensions, SYMTAB, FUNCTAB or network files. */
+/* awk: the command line, and the order in which a program's sections run. It follows gawk 5.2, and has 5.3's --csv. */
 #include "commands/awk/execute.h"
 #include "commands/awk/input.h"
 #include "commands/awk/lexer.h"

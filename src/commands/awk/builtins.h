@@ -12,7 +12,13 @@ enum {
     PARAMETER_MORE = '*',   /* any number of scalars */
 };
 
-/* The arguments are slots. The result holds a reference, or is a view that lasts as long as those among them. */
+enum {
+    BUILTIN_CHANGES = 1 << 0,   /* it may change a variable or the record */
+    BUILTIN_BORROWS = 1 << 1,   /* of a view, it may return a view */
+    BUILTIN_ON_RECORD = 1 << 2, /* $0 follows the required arguments when nothing else does */
+};
+
+/* The arguments are slots. */
 typedef awk_value awk_builtin_function(awk_state *awk, awk_value *const *arguments, size_t count);
 
 /* The head of one, which need not use all of its parameters. */
@@ -25,8 +31,7 @@ typedef struct {
     awk_builtin_function *function;
     const char *parameters;
     unsigned required;
-    bool has_effects;
-    bool defaults_to_record; /* $0 follows the required arguments when nothing else does */
+    unsigned traits; /* BUILTIN_... */
 } awk_builtin;
 
 extern const awk_builtin awk_builtins[];

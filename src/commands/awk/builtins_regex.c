@@ -175,8 +175,8 @@ static size_t substitute(awk_state *awk, const substitution *job)
     awk->scratch.len = 0;
     bb_tick(awk->run, job->replacement.len / 16);
     if (job->which == EVERY_MATCH) {
-        for (bb_regex_cursor cursor = {.subject = job->text, .span_count = span_count};
-             !bb_regex_cursor_ended(&cursor);) {
+        bb_regex_cursor cursor = {.subject = {job->text.ptr, BB_LOAD_ALONE(job->text.len)}, .span_count = span_count};
+        while (!bb_regex_cursor_ended(&cursor)) {
             size_t count = bb_regex_next_matches(job->regex, &cursor, spans,
                                                  span_count > 1 ? SPANS_AT_ONCE / span_count : SPANS_AT_ONCE);
             copied = replace_matches(awk, job, spans, count, span_count, copied);
@@ -190,18 +190,17 @@ static size_t substitute(awk_state *awk, const substitution *job)
     return replaced;
 }
 
-static BB_ALWAYS_INLINE substitution substitution_of(awk_state *awk, awk_value *const *arguments, size_t subject)
+static BB_ALWAYS_INLINE void prepare(awk_state *awk, substitution *job, awk_value *const *arguments, size_t subject)
 {
-    substitution job = {.regex = awk_regex(awk, site_of(awk), arguments[0])};
-    job.replacement = awk_to_text(awk, arguments[1]);
-    job.text = awk_to_text(awk, arguments[subject]);
-    return job;
+    job->regex = awk_regex(awk, site_of(awk), arguments[0]);
+    job->replacement = awk_to_text(awk, arguments[1]);
+    job->text = awk_to_text(awk, arguments[subject]);
 }
 
 static awk_value replace_in_target(awk_state *awk, awk_value *const *arguments, size_t which)
 {
-    substitution job = substitution_of(awk, arguments, 2);
-    job.which = which;
+    substitution job = {.which = which};
+    prepare(awk, &job, arguments, 2);
     size_t count = substitute(awk, &job);
     awk_kind kind = arguments[2]->kind == AWK_REGEX ? AWK_REGEX : AWK_STRING;
     if (count)
@@ -230,10 +229,8 @@ static size_t which_match(awk_state *awk, awk_value *how)
 
 AWK_BUILTIN(awk_do_gensub)
 {
-    size_t which = which_match(awk, arguments[2]);
-    substitution job = substitution_of(awk, arguments, 3);
-    job.which = which;
-    job.has_groups = true;
+    substitution job = {.which = which_match(awk, arguments[2]), .has_groups = true};
+    prepare(awk, &job, arguments, 3);
     if (!substitute(awk, &job))
         return awk_to_string(awk, arguments[3]);
     return awk_copy_text(awk->heap, AWK_STRING, bb_buf_str(&awk->scratch));

@@ -367,17 +367,19 @@ static void compile_builtin(compiler *c, const awk_node *node, awk_slot target, 
 {
     const awk_builtin *builtin = &awk_builtins[node->number];
     bool assigns = strchr(builtin->parameters, PARAMETER_TARGET);
-    awk_slot result = assigns ? new_temporary(c) : target;
+    bool must_copy = lasting && builtin->traits & BUILTIN_BORROWS;
+    awk_slot result = assigns || must_copy ? new_temporary(c) : target;
     place changed = {0};
     awk_instruction *call = emit_with_list(c, OP_BUILTIN, result, node, &changed);
     call->d = node->number;
-    call->flag = lasting;
     if (strchr(builtin->parameters, PARAMETER_REGEX))
         call->variant = ++c->regex_sites;
     else if (builtin->function == awk_do_sprintf)
         call->variant = ++c->templates;
     if (assigns)
         store_on_success(c, changed, c->lists.items[c->lists.count - 1], result, target);
+    else if (must_copy)
+        emit(c, OP_MOVE, target, result, 0);
 }
 
 static void compile_getline(compiler *c, const awk_node *node, awk_slot target)

@@ -443,8 +443,7 @@ HANDLER(leave)
 
 HANDLER(builtin)
 {
-    awk_value result = awk_builtins[at->d].function(awk, awk->program.lists + at->b, at->c);
-    return RESULT(at->flag && awk_is_view(&result) ? awk_keep(awk->heap, &result) : result);
+    return RESULT(awk_builtins[at->d].function(awk, awk->program.lists + at->b, at->c));
 }
 
 HANDLER(print)

@@ -177,7 +177,7 @@ static void check_arguments(awk_parser *parser, const awk_builtin *builtin, awk_
         awk_syntax_error(
             &parser->lexer,
             bb_str_printf(heap, "%zu is invalid as number of arguments for %s", count, builtin->name.ptr).ptr);
-    if (builtin->defaults_to_record && count == builtin->required)
+    if (builtin->traits & BUILTIN_ON_RECORD && count == builtin->required)
         awk_append(arguments, awk_whole_record(parser));
     awk_node *last = arguments->last;
     if (bb_str_is(builtin->name, "index") && last->kind == NODE_REGEX) {
@@ -206,7 +206,7 @@ static awk_node *parse_builtin(awk_parser *parser)
     if (has_parentheses)
         awk_lex(&parser->lexer);
     awk_node *node = with_number(awk_new_node(parser, NODE_BUILTIN, arguments.first, NULL), number);
-    node->has_effects |= builtin->has_effects;
+    node->has_effects |= builtin->traits & BUILTIN_CHANGES;
     return node;
 }
 

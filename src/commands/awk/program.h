@@ -50,8 +50,8 @@ typedef enum {
 } awk_fixed_slot;
 
 /* Unless noted, `a` is the result and `b` and `c` are the operands. A list is `c` operands from index `b` of
- * `lists`. The OP_IF kinds jump by `d` instructions, a signed distance, when their test gives `flag`. Where the result
- * could be a view, `flag` asks for a copy. */
+ * `lists`. The OP_IF kinds jump by `d` instructions, a signed distance, when their test gives `flag`. For those that
+ * read a field, `flag` asks for a copy in place of a view. */
 typedef enum {
     OP_MOVE,  /* a scalar */
     OP_SHARE, /* a scalar, an array, or what may become one */

@@ -6,6 +6,7 @@
 
 #include "base/buf.h"
 #include "base/hash.h"
+#include "base/load.h"
 
 typedef enum {
     AWK_NUMBER,
@@ -144,15 +145,12 @@ static inline awk_value awk_copy_text(bb_heap *heap, awk_kind kind, bb_str text)
 void awk_array_retain(awk_array *array);
 void awk_array_release(bb_heap *heap, awk_array *array);
 
-/* A copy that takes no reference. It reads each member by itself: a processor stalls on a wide load of what narrow
- * stores have just written, and compilers like to merge the loads. */
+/* A copy that takes no reference. */
 static BB_ALWAYS_INLINE awk_value awk_load(const awk_value *value)
 {
-    awk_kind kind = value->kind;
-    uint32_t length = value->length;
-    const char *payload = value->bytes;
-    __asm__("" : "+r"(kind), "+r"(length), "+r"(payload));
-    return (awk_value){.kind = kind, .length = length, .bytes = payload};
+    return (awk_value){.kind = BB_LOAD_ALONE(value->kind),
+                       .length = BB_LOAD_ALONE(value->length),
+                       .bytes = BB_LOAD_ALONE(value->bytes)};
 }
 
 static BB_ALWAYS_INLINE void awk_put(awk_value *place, awk_value value)
