@@ -79,6 +79,7 @@
       <file name="ext/network_config.c" role="src"/>
       <file name="ext/options.c" role="src"/>
       <file name="ext/options.h" role="src"/>
+      <file name="ext/overlay.c" role="src"/>
       <file name="ext/quoting.c" role="src"/>
       <file name="ext/registry.c" role="src"/>
       <file name="ext/registry.h" role="src"/>
@@ -113,6 +114,7 @@
       <file name="src/base/host.h" role="src"/>
       <file name="src/base/limits.c" role="src"/>
       <file name="src/base/limits.h" role="src"/>
+      <file name="src/base/load.h" role="src"/>
       <file name="src/base/map.c" role="src"/>
       <file name="src/base/map.h" role="src"/>
       <file name="src/base/number.c" role="src"/>
@@ -132,6 +134,8 @@
       <file name="src/base/scan_json.h" role="src"/>
       <file name="src/base/scan_probes.c" role="src"/>
       <file name="src/base/scan_probes.h" role="src"/>
+      <file name="src/base/scan_ranges.c" role="src"/>
+      <file name="src/base/scan_ranges.h" role="src"/>
       <file name="src/base/scan_rewrite.c" role="src"/>
       <file name="src/base/scan_rewrite.h" role="src"/>
       <file name="src/base/sort.c" role="src"/>
@@ -234,8 +238,21 @@
       <file name="src/commands/compare/diff_merged.c" role="src"/>
       <file name="src/commands/compare/diff_options.c" role="src"/>
       <file name="src/commands/compare/edits.c" role="src"/>
+      <file name="src/commands/compare/git_patch.c" role="src"/>
+      <file name="src/commands/compare/git_patch.h" role="src"/>
       <file name="src/commands/compare/hunks.c" role="src"/>
       <file name="src/commands/compare/hunks.h" role="src"/>
+      <file name="src/commands/compare/patch.c" role="src"/>
+      <file name="src/commands/compare/patch.h" role="src"/>
+      <file name="src/commands/compare/patch_files.c" role="src"/>
+      <file name="src/commands/compare/patch_header.c" role="src"/>
+      <file name="src/commands/compare/patch_hunks.c" role="src"/>
+      <file name="src/commands/compare/patch_input.h" role="src"/>
+      <file name="src/commands/compare/patch_names.c" role="src"/>
+      <file name="src/commands/compare/patch_options.c" role="src"/>
+      <file name="src/commands/compare/patch_rejects.c" role="src"/>
+      <file name="src/commands/compare/patch_target.c" role="src"/>
+      <file name="src/commands/compare/patch_target.h" role="src"/>
       <file name="src/commands/condition.c" role="src"/>
       <file name="src/commands/condition.h" role="src"/>
       <file name="src/commands/data/base64.c" role="src"/>
@@ -411,8 +428,10 @@
       <file name="src/commands/search/rg_options.h" role="src"/>
       <file name="src/commands/search/rg_print.c" role="src"/>
       <file name="src/commands/search/rg_types.c" role="src"/>
+      <file name="src/commands/sed/blocks.c" role="src"/>
       <file name="src/commands/sed/compile.c" role="src"/>
       <file name="src/commands/sed/compiler.h" role="src"/>
+      <file name="src/commands/sed/debug.c" role="src"/>
       <file name="src/commands/sed/editor.h" role="src"/>
       <file name="src/commands/sed/execute.c" role="src"/>
       <file name="src/commands/sed/input.c" role="src"/>
@@ -489,6 +508,7 @@
       <file name="src/fs/application.h" role="src"/>
       <file name="src/fs/application_errors.c" role="src"/>
       <file name="src/fs/backend.h" role="src"/>
+      <file name="src/fs/commit.c" role="src"/>
       <file name="src/fs/contents.c" role="src"/>
       <file name="src/fs/contents.h" role="src"/>
       <file name="src/fs/cover.c" role="src"/>
@@ -518,6 +538,8 @@
       <file name="src/fs/quota.c" role="src"/>
       <file name="src/fs/quota.h" role="src"/>
       <file name="src/fs/read_only.c" role="src"/>
+      <file name="src/fs/review.c" role="src"/>
+      <file name="src/fs/review.h" role="src"/>
       <file name="src/fs/trail.c" role="src"/>
       <file name="src/fs/trail.h" role="src"/>
       <file name="src/fs/usage.c" role="src"/>
@@ -566,8 +588,12 @@
       <file name="src/pattern/regex_pcre.c" role="src"/>
       <file name="src/pattern/regex_perl.c" role="src"/>
       <file name="src/pattern/regex_posix.c" role="src"/>
+      <file name="src/pattern/regex_prefixes.c" role="src"/>
       <file name="src/pattern/regex_program.h" role="src"/>
       <file name="src/pattern/regex_re2.c" role="src"/>
+      <file name="src/pattern/regex_sieve.c" role="src"/>
+      <file name="src/pattern/regex_sieve.h" role="src"/>
+      <file name="src/pattern/regex_skip.c" role="src"/>
       <file name="src/pattern/regex_tree.c" role="src"/>
       <file name="src/pattern/regex_tree.h" role="src"/>
       <file name="src/shell/arithmetic.c" role="src"/>
@@ -599,6 +625,8 @@
       <file name="src/shell/builtins/unset.c" role="src"/>
       <file name="src/shell/catalog.c" role="src"/>
       <file name="src/shell/catalog.h" role="src"/>
+      <file name="src/shell/characters.c" role="src"/>
+      <file name="src/shell/characters.h" role="src"/>
       <file name="src/shell/collector.c" role="src"/>
       <file name="src/shell/collector.h" role="src"/>
       <file name="src/shell/conditional.c" role="src"/>
