@@ -1,7 +1,7 @@
 # Part of ./dev: the Debian and Ubuntu packages that it needs.
 
 build_packages=(
-    g++ make pkg-config php-cli php-dev
+    g++ make pkg-config php-cli php-dev ca-certificates
     libre2-dev libpcre2-dev libutf8proc-dev libcurl4-openssl-dev libssl-dev zlib1g-dev libarchive-dev
 )
 lint_packages=(clang-format clang-tidy)
