@@ -308,16 +308,31 @@ void bb_buf_add_real(bb_buf *buf, double value, char letter, int precision, bool
         add_by_library(buf, value, false, letter, precision, alternate);
 }
 
+/* Returns false when its mantissa has more than 64 bits. */
+static bool split_long_double(long double value, binary *number)
+{
+#if LDBL_MANT_DIG == 64 && defined(__x86_64__)
+    struct {
+        uint64_t mantissa;
+        uint16_t top;
+    } bits;
+    memcpy(&bits, &value, sizeof bits);
+    *number = (binary){bits.top >> 15, bits.mantissa, BB_MAX(bits.top & 0x7fff, 1) - 16446};
+    return true;
+#else
+    int exponent;
+    long double whole = frexpl(fabsl(value), &exponent) * 0x1p64L;
+    *number = (binary){signbit(value), (uint64_t)whole, exponent - 64};
+    return (long double)number->mantissa == whole;
+#endif
+}
+
 void bb_buf_add_long_real(bb_buf *buf, long double value, char letter, int precision, bool alternate)
 {
-    if (!alternate && isfinite(value)) {
-        int exponent;
-        long double whole = frexpl(fabsl(value), &exponent) * 0x1p64L;
-        binary number = {signbit(value), (uint64_t)whole, exponent - 64};
-        if ((long double)number.mantissa == whole && add_quickly(buf, number, letter, precision))
-            return;
-    }
-    add_by_library(buf, value, true, letter, precision, alternate);
+    binary number;
+    if (alternate || !isfinite(value) || !split_long_double(value, &number) ||
+        !add_quickly(buf, number, letter, precision))
+        add_by_library(buf, value, true, letter, precision, alternate);
 }
 
 /* Above a power of two the neighbour is twice as far, so digits that are not the nearest may still read back. */

@@ -85,6 +85,15 @@ AVX2 static size_t mask_set_vectors(bb_str text, const bb_byte_set *set, uint64_
     return at;
 }
 
+AVX2 static size_t count_set_vectors(bb_str text, const bb_byte_set *set, size_t *count)
+{
+    size_t at = 0, total = 0;
+    for (; text.len - at >= LANES; at += LANES)
+        total += (size_t)__builtin_popcount(members_of(load(text.ptr + at), set));
+    *count = total;
+    return at;
+}
+
 /* Compares wherever the first, middle and last bytes agree. Gives up when false candidates cost more than the
  * text that it has passed, which keeps the search linear. */
 AVX2 static size_t skip_to_needle_vectors(bb_str text, bb_str needle, bool *found)
@@ -177,6 +186,11 @@ size_t bb_scan_utf8(bb_str text)
     return at;
 }
 
+#define FOUR_TIMES(row) row, row, row, row
+
+const bb_byte_set bb_utf8_starts = {{{FOUR_TIMES(0xff), FOUR_TIMES(0xff), FOUR_TIMES(0xff), FOUR_TIMES(0xff)},
+                                     {FOUR_TIMES(0xf0), FOUR_TIMES(0xf0), FOUR_TIMES(0xf0), FOUR_TIMES(0xf0)}}};
+
 bb_byte_set bb_byte_set_of(bb_str members)
 {
     bb_byte_set set = {0};
@@ -197,6 +211,14 @@ size_t bb_scan_set(bb_str text, const bb_byte_set *set)
     while (at < text.len && !bb_byte_set_has(set, text.ptr[at]))
         at++;
     return at;
+}
+
+size_t bb_scan_count_set(bb_str text, const bb_byte_set *set)
+{
+    size_t count = 0;
+    for (size_t at = VECTORS(text, count_set_vectors(text, set, &count)); at < text.len; at++)
+        count += bb_byte_set_has(set, text.ptr[at]);
+    return count;
 }
 
 void bb_scan_set_masks(bb_str text, const bb_byte_set *set, uint64_t *masks)

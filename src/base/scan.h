@@ -34,11 +34,16 @@ static inline bool bb_byte_set_has(const bb_byte_set *set, char byte)
     return set->rows[b >> 7][b & 15] >> (b >> 4 & 7) & 1;
 }
 
+/* Every byte that does not continue a UTF-8 character. */
+extern const bb_byte_set bb_utf8_starts;
+
 bb_byte_set bb_byte_set_of(bb_str members);
 void bb_byte_set_invert(bb_byte_set *set);
 
 /* The index of the first member of `set`, or `text.len`. */
 size_t bb_scan_set(bb_str text, const bb_byte_set *set);
+
+size_t bb_scan_count_set(bb_str text, const bb_byte_set *set);
 
 /* The index of the first `needle`, or BB_NOT_FOUND. Linear in the text. */
 size_t bb_scan_find(bb_str text, bb_str needle);
@@ -63,6 +68,48 @@ static inline uint64_t bb_scan_block_mask(const char *block, char byte)
     for (int i = 0; i < BB_SCAN_BLOCK; i++)
         mask |= (uint64_t)(block[i] == byte) << i;
 #endif
+    return mask;
+}
+
+#ifdef __SSE2__
+static BB_ALWAYS_INLINE uint64_t bb_scan_vector_mask(__m128i vector, const char *bytes, int count)
+{
+    __m128i equal = _mm_cmpeq_epi8(vector, _mm_set1_epi8(bytes[0]));
+#pragma GCC unroll 4
+    for (int i = 1; i < count; i++)
+        equal = _mm_or_si128(equal, _mm_cmpeq_epi8(vector, _mm_set1_epi8(bytes[i])));
+    return (unsigned)_mm_movemask_epi8(equal);
+}
+#endif
+
+/* Bit i is set when byte `at + i` of the text is one of a few `bytes`. `at` is less than the length, or 0.
+ * The loads overlap instead of passing the end. */
+static BB_ALWAYS_INLINE uint64_t bb_scan_mask(bb_str text, size_t at, const char *bytes, int count)
+{
+    uint64_t mask = 0;
+#ifdef __SSE2__
+    if (text.len >= 16) {
+        size_t first = BB_MIN(at, text.len - 16);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < BB_SCAN_BLOCK; i += 16) {
+            size_t from = BB_MIN(first + i, text.len - 16);
+            mask |= bb_scan_vector_mask(_mm_loadu_si128((const __m128i *)(text.ptr + from)), bytes, count)
+                    << (from - first);
+        }
+        return mask >> (at - first);
+    }
+    if (text.len >= 8) {
+        __m128i halves = _mm_unpacklo_epi64(_mm_loadl_epi64((const __m128i *)text.ptr),
+                                            _mm_loadl_epi64((const __m128i *)(text.ptr + text.len - 8)));
+        mask = bb_scan_vector_mask(halves, bytes, count);
+        return ((mask & 0xff) | mask >> 8 << (text.len - 8)) >> at;
+    }
+#endif
+    for (size_t i = at; i < text.len && i - at < BB_SCAN_BLOCK; i++) {
+#pragma GCC unroll 4
+        for (int n = 0; n < count; n++)
+            mask |= (uint64_t)(text.ptr[i] == bytes[n]) << (i - at);
+    }
     return mask;
 }
 

@@ -9,21 +9,23 @@ enum { LAST_CODE_POINT = 0x10ffff };
 
 bb_char bb_utf8_decode_multibyte(bb_str text)
 {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     unsigned char first = (unsigned char)text.ptr[0];
-    bb_char invalid = {BB_UTF8_INVALID + first, 1};
-    if (first < 0xc2 || first > 0xf4)
-        return invalid;
-    uint32_t length = 2U + (first >= 0xe0) + (first >= 0xf0);
-    uint32_t code = first & (0x7fU >> length);
-    for (uint32_t i = 1; i < length; i++) {
-        char byte = bb_str_at(text, i);
-        if (!bb_utf8_is_continuation(byte))
-            return invalid;
-        code = code << 6 | (uint32_t)(byte & 0x3f);
+    /* A continuation has 6 bits; any other byte gives more. */
+    uint32_t second = (unsigned char)bb_str_at(text, 1) ^ 0x80U, third = (unsigned char)bb_str_at(text, 2) ^ 0x80U;
+    if (first < 0xe0) {
+        if (first >= 0xc2 && second < 0x40)
+            return (bb_char){(first & 0x1fU) << 6 | second, 2};
+    } else if (first < 0xf0) {
+        uint32_t code = (first & 0x0fU) << 12 | second << 6 | third;
+        if ((second | third) < 0x40 && code >= 0x800 && (code < 0xd800 || code > 0xdfff))
+            return (bb_char){code, 3};
+    } else {
+        uint32_t fourth = (unsigned char)bb_str_at(text, 3) ^ 0x80U;
+        uint32_t code = (first & 0x0fU) << 18 | second << 12 | third << 6 | fourth;
+        if ((second | third | fourth) < 0x40 && code >= 0x10000 && code <= LAST_CODE_POINT)
+            return (bb_char){code, 4};
     }
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code < smallest[length] || code > LAST_CODE_POINT || surrogate ? invalid : (bb_char){code, length};
+    return (bb_char){BB_UTF8_INVALID + first, 1};
 }
 
 bb_char bb_utf8_decode_last(bb_str text)
@@ -85,9 +87,10 @@ static size_t advance(bb_str text, size_t *count)
 
 size_t bb_utf8_count(bb_str text)
 {
+    bb_str valid = bb_str_take(text, text.len < BB_SCAN_BLOCK ? 0 : bb_scan_utf8(text));
     size_t left = SIZE_MAX;
-    advance(text, &left);
-    return SIZE_MAX - left;
+    advance(bb_str_drop(text, valid.len), &left);
+    return SIZE_MAX - left + (valid.len ? bb_scan_count_set(valid, &bb_utf8_starts) : 0);
 }
 
 size_t bb_utf8_offset(bb_str text, size_t count)

@@ -77,6 +77,11 @@ void bb_write_chunk(bb_writer *writer, bb_chunk chunk)
 
 void bb_write_fill(bb_writer *writer, char byte, uint64_t count)
 {
+    if (count <= BB_WRITER_SHORT && writer->room >= BB_WRITER_SHORT) {
+        memset(writer->next, byte, BB_WRITER_SHORT);
+        bb_writer_commit(writer, count);
+        return;
+    }
     while (count) {
         char *room = bb_writer_reserve(writer, 1);
         size_t length = BB_MIN(count, writer->room);
@@ -93,8 +98,27 @@ void bb_write_int(bb_writer *writer, int64_t value)
     bb_write(writer, bb_format_int(&digits, value));
 }
 
+/* The digits of a number below 10^8, one to a byte with the first lowest: halves, then quarters, then eighths. */
+static uint64_t spread_digits(uint64_t value)
+{
+    uint64_t fours = value / 10000 | value % 10000 << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x0000007f0000007f);
+    uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    uint64_t tens = twos * 103 >> 10 & UINT64_C(0x000f000f000f000f);
+    return tens | (twos - tens * 10) << 8;
+}
+
 void bb_write_uint(bb_writer *writer, uint64_t value, size_t width)
 {
+    if (value < 100000000 && width <= sizeof value && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) {
+        uint64_t spread = spread_digits(value), each = UINT64_C(0x0101010101010101);
+        size_t zeros = (size_t)__builtin_ctzll(spread | UINT64_C(1) << 56) / 8;
+        size_t length = BB_MAX(sizeof value - zeros, width);
+        uint64_t text = (spread | each * ' ' | each * ('0' - ' ') << 8 * zeros) >> 8 * (sizeof value - length);
+        memcpy(bb_writer_reserve(writer, sizeof text), &text, sizeof text);
+        bb_writer_commit(writer, length);
+        return;
+    }
     bb_digits digits;
     bb_str text = bb_format_uint(&digits, value);
     if (width > text.len)

@@ -4,7 +4,7 @@
 
 #include "io/file.h"
 
-enum { BB_WRITER_FIRST_BUFFER = 256 };
+enum { BB_WRITER_FIRST_BUFFER = 256, BB_WRITER_SHORT = 64 };
 
 /* Must not move. */
 typedef struct bb_writer {
@@ -72,8 +72,9 @@ static inline void bb_write(bb_writer *writer, bb_str bytes)
 
 static inline void bb_write_byte(bb_writer *writer, char byte)
 {
-    *bb_writer_reserve(writer, 1) = byte;
+    char *next = bb_writer_reserve(writer, 1);
     bb_writer_commit(writer, 1);
+    *next = byte;
 }
 
 static inline void bb_write_text(bb_writer *writer, const char *text)
@@ -85,6 +86,19 @@ static inline void bb_write_record(bb_writer *writer, bb_str bytes, char termina
 {
     bb_write(writer, bytes);
     bb_write_byte(writer, terminator);
+}
+
+/* As bb_write, for a part of `whole`. Short parts are all copied at one size, which spares the branches. */
+static inline void bb_write_part(bb_writer *writer, bb_str part, bb_str whole)
+{
+    size_t readable = (size_t)(whole.ptr + whole.len - part.ptr);
+    if (part.len > BB_WRITER_SHORT || BB_UNLIKELY(BB_MIN(readable, writer->room) < BB_WRITER_SHORT)) {
+        bb_write(writer, part);
+        return;
+    }
+    char *next = writer->next;
+    bb_writer_commit(writer, part.len);
+    memcpy(next, part.ptr, BB_WRITER_SHORT);
 }
 
 /* As bb_write, but long runs reach a pipe without being copied. The caller keeps its reference. */

@@ -4,6 +4,11 @@
 enum { SHOW_ENDS = 1 << 0, SHOW_TABS = 1 << 1, SHOW_UNPRINTABLE = 1 << 2, NUMBER_WIDTH = 6 };
 
 typedef struct {
+    char text[sizeof "M-^?" - 1];
+    uint32_t length;
+} spelling;
+
+typedef struct {
     bool number;
     bool number_nonblank;
     bool squeeze;
@@ -15,6 +20,7 @@ typedef struct {
     bool after_empty_line;
     bool holds_return; /* -E shows a carriage return only before a newline */
     bb_byte_set shown;
+    spelling *spellings; /* of every byte; NULL until one is needed */
 } cat_state;
 
 static const bb_option options[] = {
@@ -31,14 +37,11 @@ static const bb_option options[] = {
     {0},
 };
 
-static void write_shown(bb_writer *out, bb_str text, const bb_byte_set *shown)
+static spelling *spell_bytes(bb_heap *heap, const bb_byte_set *shown)
 {
-    size_t plain = bb_scan_set(text, shown);
-    bb_write(out, bb_str_take(text, plain));
-    text = bb_str_drop(text, plain);
-    char *start = bb_writer_reserve(out, text.len * sizeof "M-^"), *next = start;
-    for (size_t i = 0; i < text.len; i++) {
-        char byte = text.ptr[i];
+    spelling *spellings = bb_alloc_zeroed(heap, UINT8_MAX + 1, sizeof *spellings);
+    for (int value = 0; value <= UINT8_MAX; value++) {
+        char byte = (char)value, *next = spellings[value].text;
         if (bb_byte_set_has(shown, byte)) {
             if (byte & 0x80) {
                 *next++ = 'M';
@@ -51,8 +54,26 @@ static void write_shown(bb_writer *out, bb_str text, const bb_byte_set *shown)
             }
         }
         *next++ = byte;
+        spellings[value].length = (uint32_t)(next - spellings[value].text);
     }
-    bb_writer_commit(out, (size_t)(next - start));
+    return spellings;
+}
+
+static void write_shown(bb_call *call, cat_state *state, bb_str text)
+{
+    size_t plain = bb_scan_set(text, &state->shown);
+    bb_write(call->out, bb_str_take(text, plain));
+    text = bb_str_drop(text, plain);
+    if (text.len && !state->spellings)
+        state->spellings = spell_bytes(call->heap, &state->shown);
+    const spelling *spellings = state->spellings;
+    char *start = bb_writer_reserve(call->out, text.len * sizeof spellings->text), *next = start;
+    for (size_t i = 0; i < text.len; i++) {
+        spelling spelled = spellings[(unsigned char)text.ptr[i]];
+        memcpy(next, spelled.text, sizeof spelled.text);
+        next += spelled.length;
+    }
+    bb_writer_commit(call->out, (size_t)(next - start));
 }
 
 /* Returns false for a line that is squeezed out. */
@@ -68,8 +89,10 @@ static bool start_line(bb_writer *out, cat_state *state, bool empty)
     return true;
 }
 
-static void write_piece(bb_writer *out, cat_state *state, bb_str text, bool ends_line)
+static void write_piece(bb_call *call, cat_state *state, bb_str text, const bb_pieces *lines)
 {
+    bb_writer *out = call->out;
+    bool ends_line = !bb_pieces_ran_out(lines);
     if (!state->in_line && !start_line(out, state, !text.len))
         return;
     state->in_line = !ends_line;
@@ -79,9 +102,9 @@ static void write_piece(bb_writer *out, cat_state *state, bb_str text, bool ends
         state->holds_return = (state->show & (SHOW_ENDS | SHOW_UNPRINTABLE)) == SHOW_ENDS && bb_str_last(text) == '\r';
     text = bb_str_drop_last(text, state->holds_return);
     if (state->show & (SHOW_TABS | SHOW_UNPRINTABLE))
-        write_shown(out, text, &state->shown);
+        write_shown(call, state, text);
     else
-        bb_write(out, text);
+        bb_write_part(out, text, lines->text);
     if (!ends_line)
         return;
     if (state->show & SHOW_ENDS)
@@ -110,13 +133,14 @@ static void copy_input(bb_call *call, bb_reader *input, bb_str path, void *conte
     }
     bool plain = !state->number && !state->number_nonblank && !state->squeeze && !state->show;
     for (bb_str block; bb_read_block(input, &block);) {
-        if (plain)
+        if (plain) {
             bb_write_chunk(call->out, bb_reader_chunk(input, block));
-        while (!plain && block.len) {
-            size_t available = block.len;
-            bb_str text = bb_take_line(&block, '\n');
-            write_piece(call->out, state, text, text.len < available);
+            continue;
         }
+        bb_pieces lines;
+        bb_pieces_start_lines(&lines, block, '\n');
+        for (bb_str text; bb_pieces_next(&lines, &text);)
+            write_piece(call, state, text, &lines);
     }
     bb_writer_flush(call->out);
 }

@@ -16,6 +16,8 @@ enum {
     LAST_CODE_POINT = 0x10ffff,
     LONGEST_DECOMPOSITION = 20,
     SLICE = 4096,
+    BATCH = 16 * BB_SCAN_BLOCK + 1,
+    STAND_IN_STEPS = 16,
     LONGEST_CHARACTER = 4,
 };
 
@@ -64,14 +66,12 @@ static inline uint32_t get_unit(const bb_charset *set, const char *bytes)
 
 static inline size_t put_unit(const bb_charset *set, uint32_t unit, char *out)
 {
-    size_t size = set->unit, flip = set->big_endian ? size - 1 : 0;
-    out[flip] = (char)unit;
-    out[1 ^ flip] = (char)(unit >> 8);
-    if (size > 2) {
-        out[2 ^ flip] = (char)(unit >> 16);
-        out[3 ^ flip] = 0;
-    }
-    return size;
+    bool swaps = set->big_endian != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+    if (set->unit == sizeof(uint16_t))
+        memcpy(out, &(uint16_t){swaps ? __builtin_bswap16((uint16_t)unit) : (uint16_t)unit}, sizeof(uint16_t));
+    else
+        memcpy(out, &(uint32_t){swaps ? __builtin_bswap32(unit) : unit}, sizeof(uint32_t));
+    return set->unit;
 }
 
 static bool is_unfinished_utf8(bb_str text)
@@ -131,11 +131,8 @@ static void fill_reverse_table(bb_recoder *recoder)
 }
 
 /* Writes up to LONGEST_CHARACTER bytes and returns how many; 0 when the set lacks the character. */
-static inline size_t encode(const bb_recoder *recoder, uint32_t code, char *out)
+static BB_ALWAYS_INLINE size_t encode(const bb_recoder *recoder, const bb_charset *set, uint32_t code, char *out)
 {
-    const bb_charset *set = &recoder->to;
-    if (code > LAST_CODE_POINT)
-        return 0;
     if (set->form == BB_CHARSET_UTF8 || set->form == BB_CHARSET_BYTES) {
         if (code < 0x80 || code < set->same_below) {
             *out = (char)code;
@@ -156,7 +153,7 @@ static inline size_t encode(const bb_recoder *recoder, uint32_t code, char *out)
 
 static bool add_character(const bb_recoder *recoder, uint32_t code, bb_buf *out)
 {
-    size_t length = encode(recoder, code, bb_buf_reserve(out, LONGEST_CHARACTER));
+    size_t length = encode(recoder, &recoder->to, code, bb_buf_reserve(out, LONGEST_CHARACTER));
     out->len += length;
     return length;
 }
@@ -185,36 +182,88 @@ static bool add_decomposed(const bb_recoder *recoder, uint32_t code, bb_buf *out
     return fits;
 }
 
-static void add_stand_in(const bb_recoder *recoder, uint32_t code, bb_buf *out)
+static void add_stand_in(bb_recoder *recoder, uint32_t code, bb_buf *out)
 {
+    bb_known_stand_in *known = &recoder->stand_ins[code % BB_COUNT(recoder->stand_ins)];
+    if (known->code == code) {
+        bb_buf_add(out, (bb_str){known->bytes, known->length});
+        return;
+    }
+    size_t start = out->len;
     const char *text = find_stand_in(code);
     if (!text && !add_decomposed(recoder, code, out))
         text = "?";
     for (; text && *text; text++)
         add_character(recoder, (uint32_t)*text, out);
+    bb_tick(out->heap->run, STAND_IN_STEPS);
+    bb_str added = bb_str_drop(bb_buf_str(out), start);
+    if (added.len <= sizeof known->bytes) {
+        *known = (bb_known_stand_in){.code = code, .length = (unsigned char)added.len};
+        bb_copy(known->bytes, added);
+    }
 }
 
-/* Converts up to a slice, and stops before a character that is incomplete, invalid or lacking. */
-static size_t recode_plainly(const bb_recoder *recoder, bb_str text, bb_buf *out)
+/* The first character of valid UTF-8 that has LONGEST_CHARACTER bytes at least, without a branch. */
+static inline bb_char decode_valid(const char *text)
 {
-    size_t end = BB_MIN(text.len, SLICE), at = 0;
-    char *start = bb_buf_reserve(out, end * LONGEST_CHARACTER), *next = start;
-    bb_charset from = recoder->from;
-    if (from.unit == 1 && recoder->to.unit == 1) {
-        at = bb_scan_ascii(bb_str_take(text, end));
-        bb_copy(next, bb_str_take(text, at));
-        next += at;
+    const unsigned char *bytes = (const unsigned char *)text;
+    uint32_t ones = (uint32_t)__builtin_clz(~((uint32_t)bytes[0] << 24)), length = ones + !ones;
+    uint32_t bits =
+        (bytes[0] & 0x7fU >> ones) << 18 | (bytes[1] & 0x3fU) << 12 | (bytes[2] & 0x3fU) << 6 | (bytes[3] & 0x3fU);
+    return (bb_char){bits >> 6 * (LONGEST_CHARACTER - length), length};
+}
+
+/* Decodes the start of the text, up to a character that is incomplete or invalid. Returns how many it has. */
+static size_t decode_batch(const bb_charset *set, bb_str text, bb_char characters[BATCH])
+{
+    size_t at = 0, count = 0, end = BB_MIN(text.len, BATCH);
+    size_t valid = set->form == BB_CHARSET_UTF8 ? bb_scan_utf8(bb_str_take(text, end)) : 0;
+    valid -= BB_MIN(valid, LONGEST_CHARACTER - 1);
+    uint64_t starts[BATCH / BB_SCAN_BLOCK + 1];
+    bb_scan_set_masks(bb_str_take(text, valid), &bb_utf8_starts, starts);
+    for (size_t block = 0; block < valid; block += BB_SCAN_BLOCK) {
+        for (uint64_t left = starts[block / BB_SCAN_BLOCK]; left; left &= left - 1) {
+            bb_char character = characters[count++] = decode_valid(text.ptr + block + __builtin_ctzll(left));
+            at += character.length;
+        }
     }
-    while (at < end) {
-        bb_char character = decode(&from, (bb_str){text.ptr + at, text.len - at});
-        size_t length = character.length ? encode(recoder, character.code, next) : 0;
-        if (!length)
+    for (; at < end; at += characters[count++].length) {
+        characters[count] = decode(set, (bb_str){text.ptr + at, text.len - at});
+        if (!characters[count].length || characters[count].code >= BB_UTF8_INVALID)
             break;
-        next += length;
-        at += character.length;
     }
-    out->len += (size_t)(next - start);
-    return at;
+    return count;
+}
+
+/* Converts some of the text, and stops before a character that is incomplete or invalid, or that is lacking and ends
+ * the job. Returns the length that it used. */
+static size_t recode_some(bb_recoder *recoder, bb_str text, bb_buf *out)
+{
+    if (recoder->from.unit == 1 && recoder->to.unit == 1) {
+        bool is_same = recoder->from.form == BB_CHARSET_UTF8 && recoder->to.form == BB_CHARSET_UTF8;
+        bb_str slice = bb_str_take(text, SLICE),
+               unchanged = bb_str_take(slice, is_same ? bb_utf8_valid_length(slice) : bb_scan_ascii(slice));
+        if (unchanged.len >= BB_SCAN_BLOCK) {
+            bb_buf_add(out, unchanged);
+            return unchanged.len;
+        }
+    }
+    bb_char characters[BATCH];
+    const bb_charset to = recoder->to; /* a copy stays in registers */
+    size_t count = decode_batch(&recoder->from, text, characters), used = 0;
+    for (size_t i = 0; i < count; used += characters[i++].length) {
+        char *next = bb_buf_reserve(out, (count - i) * LONGEST_CHARACTER);
+        for (size_t length; i < count && (length = encode(recoder, &to, characters[i].code, next)); next += length)
+            used += characters[i++].length;
+        out->len = (size_t)(next - out->ptr);
+        if (i == count || (!recoder->transliterates && !recoder->skips_invalid))
+            break;
+        if (recoder->transliterates)
+            add_stand_in(recoder, characters[i].code, out);
+        else
+            recoder->skipped_any = true;
+    }
+    return used;
 }
 
 static void read_byte_order(bb_recoder *recoder, bb_str *text)
@@ -239,7 +288,7 @@ bb_recode_result bb_recode(bb_recoder *recoder, bb_str *text, bb_buf *out)
         decode(&recoder->from, *text).code < BB_UTF8_INVALID)
         recoder->has_written = add_character(recoder, BYTE_ORDER_MARK, out);
     while (text->len) {
-        size_t done = recode_plainly(recoder, *text, out);
+        size_t done = recode_some(recoder, *text, out);
         bb_tick(out->heap->run, 1 + done / 8);
         *text = bb_str_drop(*text, done);
         if (done)
@@ -247,12 +296,9 @@ bb_recode_result bb_recode(bb_recoder *recoder, bb_str *text, bb_buf *out)
         bb_char character = decode(&recoder->from, *text);
         if (!character.length)
             return BB_RECODE_INCOMPLETE;
-        if (recoder->transliterates && character.code <= LAST_CODE_POINT)
-            add_stand_in(recoder, character.code, out);
-        else if (recoder->skips_invalid)
-            recoder->skipped_any = true;
-        else
+        if (!recoder->skips_invalid)
             return BB_RECODE_INVALID;
+        recoder->skipped_any = true;
         *text = bb_str_drop(*text, character.length);
     }
     return BB_RECODED;

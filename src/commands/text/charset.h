@@ -29,6 +29,12 @@ extern const bb_stand_in bb_stand_ins[];
 /* Ignores case and punctuation. NULL for an unknown name. */
 const bb_charset *bb_charset_find(bb_str name);
 
+typedef struct {
+    uint32_t code;
+    unsigned char length;
+    char bytes[3];
+} bb_known_stand_in;
+
 /* Set the first fields and zero the rest. */
 typedef struct {
     bb_charset from, to;
@@ -41,6 +47,7 @@ typedef struct {
     bool has_reverse;
     uint16_t reverse_codes[256]; /* a hash table of `to.upper` */
     unsigned char reverse_bytes[256];
+    bb_known_stand_in stand_ins[128]; /* the recent ones */
 } bb_recoder;
 
 typedef enum { BB_RECODED, BB_RECODE_INVALID, BB_RECODE_INCOMPLETE } bb_recode_result;

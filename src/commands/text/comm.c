@@ -12,7 +12,7 @@ typedef struct {
 
     bb_strs paths;
     bb_line_cursor files[2];
-    bool disordered[2]; /* at the latest line */
+    bool disordered[2]; /* at the latest line that was judged */
 } comm_state;
 
 static const bb_option options[] = {
@@ -27,14 +27,16 @@ static const bb_option options[] = {
 };
 
 /* At the end the last two lines are judged again, since the check may have begun after they were read. */
-static void advance(bb_call *call, comm_state *state, size_t index)
+static BB_ALWAYS_INLINE void advance(bb_call *call, comm_state *state, size_t index)
 {
     bb_line_cursor *file = &state->files[index];
-    if (bb_line_cursor_next(file))
-        state->disordered[index] = file->previous.ptr && bb_str_compare(file->previous, file->line) > 0;
-    else
+    bb_str previous = bb_line_cursor_keep(file, file->line);
+    bool is_watched = bb_order_is_watched(&state->order, index);
+    if (!bb_line_cursor_next(file))
         bb_require_read(call, file->input, state->paths.items[index]);
-    if (state->disordered[index] && bb_order_is_watched(&state->order, index)) {
+    else if (is_watched || !bb_pieces_left(&file->lines))
+        state->disordered[index] = bb_str_compare(previous, file->line) > 0;
+    if (is_watched && state->disordered[index]) {
         bb_warn(call, "file %zu is not in sorted order", index + 1);
         bb_order_note_fault(call, &state->order, index);
     }
@@ -46,7 +48,9 @@ static void write_line(bb_writer *out, const comm_state *state, size_t column)
         if (!state->hidden[before])
             bb_write(out, state->separator);
     }
-    bb_write_record(out, state->files[column % BOTH].line, bb_line_end(state->zero));
+    const bb_line_cursor *file = &state->files[column % BOTH];
+    bb_line_cursor_write(file, file->line, out);
+    bb_write_byte(out, file->delimiter);
 }
 
 static void compare_files(bb_call *call, comm_state *state)

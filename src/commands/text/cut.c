@@ -30,62 +30,89 @@ static const bb_option options[] = {
     {0},
 };
 
-static void cut_bytes(bb_writer *out, const cut_state *state, bb_str line)
+static inline void cut_bytes(bb_writer *out, const cut_state *state, bb_str line, bb_str block)
 {
-    for (size_t i = 0; i < state->ranges.count && state->ranges.items[i].start < line.len; i++) {
+    for (size_t i = 0; i < state->ranges.count && (!i || state->ranges.items[i].start < line.len); i++) {
+        size_t end = BB_MIN(state->ranges.items[i].end, line.len), start = BB_MIN(state->ranges.items[i].start, end);
         if (i)
             bb_write(out, state->output_delimiter);
-        bb_write(out, bb_str_slice(line, state->ranges.items[i].start, state->ranges.items[i].end));
+        bb_write_part(out, (bb_str){line.ptr + start, end - start}, block);
     }
 }
 
-/* `stop` is the end of the first field. */
-static inline void cut_fields(bb_writer *out, const cut_state *state, bb_str line, const char *stop, const char *limit)
+/* The separators of a line, found a block at a time. */
+typedef struct {
+    bb_str line;
+    const char *separator;
+    size_t at;
+    uint64_t mask; /* of those from `at` on that have not been given */
+} separators;
+
+static inline separators separators_of(const cut_state *state, bb_str line)
 {
-    const char *start = line.ptr, *end = line.ptr + line.len;
-    size_t field = 0;
+    return (separators){line, &state->separator, 0, bb_scan_mask(line, 0, &state->separator, 1)};
+}
+
+/* The length of the line when none is left. */
+static BB_ALWAYS_INLINE size_t next_separator(separators *found)
+{
+    while (!found->mask) {
+        if ((found->at += BB_SCAN_BLOCK) >= found->line.len)
+            return found->line.len;
+        found->mask = bb_scan_mask(found->line, found->at, found->separator, 1);
+    }
+    size_t at = found->at + (size_t)__builtin_ctzll(found->mask);
+    found->mask &= found->mask - 1;
+    return at;
+}
+
+/* `stop` is the end of the first field. */
+static BB_ALWAYS_INLINE void cut_fields(bb_writer *out, const cut_state *state, separators *found, size_t stop,
+                                        bb_str block)
+{
+    bb_str line = found->line;
+    size_t start = 0, field = 0;
     for (size_t i = 0; i < state->ranges.count; i++) {
         bb_range range = state->ranges.items[i];
         for (; field < range.start; field++) {
-            if (stop >= end)
+            if (stop == line.len)
                 return;
             start = stop + 1;
-            stop = bb_scan_near(start, limit, state->separator);
+            stop = next_separator(found);
         }
         if (i)
             bb_write(out, state->output_delimiter);
         if (range.end == SIZE_MAX && state->keeps_separator)
-            stop = end;
-        for (; field + 1 < range.end && stop < end; field++) {
+            stop = line.len;
+        for (; field + 1 < range.end && stop < line.len; field++) {
             if (!state->keeps_separator) {
-                bb_write(out, bb_str_between(start, stop));
+                bb_write_part(out, (bb_str){line.ptr + start, stop - start}, block);
                 bb_write(out, state->output_delimiter);
                 start = stop + 1;
             }
-            stop = bb_scan_near(stop + 1, limit, state->separator);
+            stop = next_separator(found);
         }
-        bb_write(out, bb_str_between(start, BB_MIN(stop, end)));
+        bb_write_part(out, (bb_str){line.ptr + start, stop - start}, block);
     }
 }
 
 static void cut_block(bb_writer *out, const cut_state *state, bb_str block)
 {
-    const char *block_end = block.ptr + block.len;
     char line_end = bb_line_end(state->zero);
-    while (block.len) {
-        bb_str line = bb_take_line(&block, line_end);
+    bb_pieces lines;
+    bb_pieces_start_lines(&lines, block, line_end);
+    for (bb_str line; bb_pieces_next(&lines, &line);) {
         if (state->by_fields) {
-            /* Searching a little past the line lets its last fields be found by vector too. */
-            const char *end = line.ptr + line.len, *limit = end + BB_MIN(block_end - end, 16);
-            const char *stop = bb_scan_near(line.ptr, limit, state->separator);
-            if (stop < end)
-                cut_fields(out, state, line, stop, limit);
+            separators found = separators_of(state, line);
+            size_t stop = next_separator(&found);
+            if (stop < line.len)
+                cut_fields(out, state, &found, stop, block);
             else if (state->only_delimited)
                 continue;
             else
-                bb_write(out, line);
+                bb_write_part(out, line, block);
         } else {
-            cut_bytes(out, state, line);
+            cut_bytes(out, state, line, block);
         }
         bb_write_byte(out, line_end);
     }
@@ -99,10 +126,11 @@ static void cut_whole(bb_writer *out, const cut_state *state, bb_str text)
     if (!text.len || (state->only_delimited && (first == BB_NOT_FOUND || (first + 1 == text.len && !wants_first))))
         return;
     bb_str line = bb_str_drop_last(text, bb_str_last(text) == state->separator);
+    separators found = separators_of(state, line);
     if (first == BB_NOT_FOUND)
         bb_write(out, line);
     else
-        cut_fields(out, state, line, line.ptr + first, line.ptr + line.len);
+        cut_fields(out, state, &found, next_separator(&found), text);
     bb_write_byte(out, state->separator);
 }
 

@@ -100,7 +100,7 @@ static bb_strs parse_options(bb_call *call, tabs_state *state)
 }
 
 /* The first stop after `column`; 0 when there is none. */
-static uint64_t next_stop(const tab_stops *stops, uint64_t column)
+static inline uint64_t next_stop(const tab_stops *stops, uint64_t column)
 {
     size_t low = 0, high = stops->listed.count;
     while (low < high) {
@@ -117,42 +117,35 @@ static uint64_t next_stop(const tab_stops *stops, uint64_t column)
     return step ? bb_size_add(column, step - (column - origin) % step) : 0;
 }
 
-/* Moves the column over text that has no tab. */
-static void pass_over(tabs_state *state, bb_str text)
+static void expand_block(bb_writer *out, tabs_state *state, bb_str block, const bb_byte_set *special)
 {
-    size_t line_start = bb_str_find_last(text, '\n') + 1;
-    if (line_start) {
-        state->column = 0;
-        state->past_indent = false;
-    }
-    text = bb_str_drop(text, line_start);
-    state->past_indent |= state->initial_only && bb_skip_gap(text, 0) < text.len;
-    if (!bb_str_has(text, '\b')) {
+    bb_pieces pieces;
+    bb_pieces_start(&pieces, block, special);
+    for (bb_str text; bb_pieces_next(&pieces, &text);) {
+        bb_write_part(out, text, block);
         state->column += text.len;
-        return;
+        state->past_indent |= state->initial_only && bb_skip_gap(text, 0) < text.len;
+        if (bb_pieces_ran_out(&pieces))
+            return;
+        char byte = text.ptr[text.len];
+        if (byte == '\t' && !state->past_indent) {
+            uint64_t stop = next_stop(&state->stops, state->column), width = stop ? stop - state->column : 1;
+            bb_write_fill(out, ' ', width);
+            state->column += width;
+            continue;
+        }
+        bb_write_byte(out, byte);
+        state->column = byte == '\n' ? 0 : state->column - (state->column > 0);
+        state->past_indent = state->initial_only && byte != '\n';
     }
-    for (size_t i = 0; i < text.len; i++)
-        state->column = text.ptr[i] == '\b' ? state->column - (state->column > 0) : state->column + 1;
 }
 
 static void expand_input(bb_call *call, bb_reader *input, bb_str path, void *context)
 {
     (void)path;
-    tabs_state *state = context;
-    for (bb_str block; bb_read_block(input, &block);) {
-        while (block.len) {
-            size_t available = block.len;
-            bb_str text = bb_take_line(&block, '\t');
-            bb_write(call->out, text);
-            if (text.len)
-                pass_over(state, text);
-            if (text.len == available)
-                break;
-            uint64_t stop = next_stop(&state->stops, state->column), width = stop ? stop - state->column : 1;
-            bb_write_fill(call->out, state->past_indent ? '\t' : ' ', state->past_indent ? 1 : width);
-            state->column += width;
-        }
-    }
+    bb_byte_set special = bb_byte_set_of(BB_STR("\t\n\b"));
+    for (bb_str block; bb_read_block(input, &block);)
+        expand_block(call->out, context, block, &special);
 }
 
 /* Writes a tab for each stop that the blanks at the start of `*rest` reach, and drops those blanks.
@@ -167,7 +160,10 @@ static bool compress_blanks(bb_writer *out, tabs_state *state, bb_str *rest)
         for (; column < stop && bb_is_blank(bb_str_at(*rest, length)); length++)
             column = rest->ptr[length] == '\t' ? stop : column + 1;
         bool is_lone = follows_text && length == 1 && rest->ptr[0] == ' ' && !next_stop(&state->stops, stop);
-        bb_write(out, column == stop && !is_lone ? BB_STR("\t") : bb_str_take(*rest, length));
+        if (column == stop && !is_lone)
+            bb_write_byte(out, '\t');
+        else
+            bb_write_fill(out, ' ', length);
         *rest = bb_str_drop(*rest, length);
         state->column = column;
         if (column < stop || !bb_is_blank(bb_str_at(*rest, 0)))
@@ -175,28 +171,40 @@ static bool compress_blanks(bb_writer *out, tabs_state *state, bb_str *rest)
     }
 }
 
-/* Up to the next tab or pair of blanks. A lone space inside a line is never converted. */
-static size_t plain_length(bb_str text)
+/* Up to the next tab, backspace or pair of blanks from `start` on. A lone space inside a line is never converted. */
+static size_t plain_length(bb_str line, size_t start)
 {
-    size_t at = 0;
-    while (at < text.len && text.ptr[at] != '\t' && !((text.ptr[at] == ' ') & bb_is_blank(bb_str_at(text, at + 1))))
-        at++;
-    return at;
+    for (size_t at = start; at < line.len; at += BB_SCAN_BLOCK - 1) {
+        uint64_t blanks = bb_scan_mask(line, at, " \t", 2),
+                 stops = (blanks & blanks >> 1) | bb_scan_mask(line, at, "\t\b", 2);
+        if (stops << 1)
+            return at + (size_t)__builtin_ctzll(stops) - start;
+    }
+    return line.len - start;
+}
+
+static void unexpand_line(bb_writer *out, tabs_state *state, bb_str line)
+{
+    bb_str rest = line;
+    state->column = 0;
+    while (rest.len && compress_blanks(out, state, &rest) && state->all && !state->initial_only) {
+        for (bool goes_back = true; goes_back;) {
+            size_t length = plain_length(line, line.len - rest.len);
+            goes_back = bb_str_at(rest, length) == '\b';
+            bb_write(out, bb_str_take(rest, length + goes_back));
+            rest = bb_str_drop(rest, length + goes_back);
+            state->column += length;
+            state->column -= goes_back && state->column;
+        }
+    }
+    bb_write(out, rest);
 }
 
 static void unexpand_input(bb_call *call, bb_reader *input, bb_str path, void *context)
 {
     (void)path;
-    tabs_state *state = context;
-    for (bb_str rest; bb_read_record(input, '\n', &rest);) {
-        state->column = 0;
-        while (rest.len && compress_blanks(call->out, state, &rest) && state->all && !state->initial_only) {
-            bb_str plain = bb_str_take(rest, plain_length(rest));
-            bb_write(call->out, plain);
-            pass_over(state, plain);
-            rest = bb_str_drop(rest, plain.len);
-        }
-        bb_write(call->out, rest);
+    for (bb_str line; bb_read_record(input, '\n', &line);) {
+        unexpand_line(call->out, context, line);
         if (!input->unterminated)
             bb_write_byte(call->out, '\n');
     }

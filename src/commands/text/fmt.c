@@ -4,7 +4,7 @@
 #include "commands/text/fmt_paragraph.h"
 #include "commands/text/text.h"
 
-enum { DEFAULT_WIDTH = 75, LARGEST_WIDTH = 2500, GOAL_MARGIN = 10, TAGGED_INDENT = 3 };
+enum { DEFAULT_WIDTH = 75, LARGEST_WIDTH = 2500, GOAL_MARGIN = 10, TAGGED_INDENT = 3, SHORT_WORD = 16 };
 
 typedef struct {
     bool crown;
@@ -108,12 +108,22 @@ static void choose_other_indent(fmt_state *state, bool has_second)
         paragraph->other_indent = paragraph->first_indent ? 0 : TAGGED_INDENT;
 }
 
+/* The first byte belongs to the word, whatever it is. */
+static inline size_t word_length(bb_str text)
+{
+    size_t length = 1;
+    if (text.len > SHORT_WORD)
+        length = (size_t)__builtin_ctzll(
+            (bb_scan_mask(bb_str_take(text, SHORT_WORD), 0, " \t\v\f\r", 5) & ~UINT64_C(1)) | 1U << SHORT_WORD);
+    while (length < text.len && !bb_is_space(text.ptr[length]))
+        length++;
+    return length;
+}
+
 static void add_line(fmt_state *state)
 {
     while (state->rest.len) {
-        size_t length = 1;
-        while (length < state->rest.len && !bb_is_space(state->rest.ptr[length]))
-            length++;
+        size_t length = word_length(state->rest);
         bb_str text = bb_str_take(state->rest, length);
         if (bb_fmt_is_full(&state->paragraph, text)) {
             choose_other_indent(state, true);

@@ -16,7 +16,7 @@ enum {
     GAIN_AT_PUNCTUATION = 1600,
     GAIN_OF_LATER_SPLIT = 9,
 
-    FURTHEST_MISS = 1 << 20, /* keeps the costs from overflowing */
+    LONGEST_LINE = 1 << 20, /* keeps the costs from overflowing */
 };
 
 bool bb_fmt_is_full(const bb_fmt_paragraph *paragraph, bb_str word)
@@ -52,7 +52,6 @@ bb_fmt_word *bb_fmt_add_word(bb_fmt_paragraph *paragraph, bb_str word)
 
 static inline int64_t squared(int64_t columns)
 {
-    columns = BB_MIN(columns < 0 ? -columns : columns, FURTHEST_MISS);
     return columns * columns;
 }
 
@@ -77,22 +76,23 @@ static void choose_line(bb_fmt_paragraph *paragraph, size_t start)
     bb_fmt_word *words = paragraph->words.items;
     size_t count = paragraph->words.count, next = start + 1, best_next = next;
     int64_t length = (start ? paragraph->other_indent : paragraph->first_indent) + words[start].length;
-    int64_t best = INT64_MAX, best_length = length;
+    length = BB_MIN(length, LONGEST_LINE);
+    int64_t best = INT64_MAX, best_length = length, goal = paragraph->goal, width = paragraph->width;
+    int64_t before = start ? 0 : BB_MIN(paragraph->last_line_length, LONGEST_LINE);
     for (;; next++) {
-        int64_t cost = words[next].cost;
-        if (next < count) {
-            cost += COST_OF_MISSED_GOAL * squared(paragraph->goal - length);
-            if (words[next].next_line < count)
-                cost += COST_OF_RAGGEDNESS * squared(length - words[next].line_length);
-        }
-        if (!start && paragraph->last_line_length)
-            cost += COST_OF_RAGGEDNESS * squared(length - paragraph->last_line_length);
+        const bb_fmt_word *following = &words[next];
+        int64_t cost = following->cost + following->raggedness * squared(length - following->line_length);
+        if (next < count)
+            cost += COST_OF_MISSED_GOAL * squared(goal - length);
+        if (BB_UNLIKELY(before))
+            cost += COST_OF_RAGGEDNESS * squared(length - before);
         best_next = cost < best ? next : best_next;
         best_length = cost < best ? length : best_length;
         best = BB_MIN(cost, best);
-        if (next == count || (length += words[next - 1].space + words[next].length) >= paragraph->width)
+        if (next == count || (length += following[-1].space + following->length) >= width)
             break;
     }
+    words[start].raggedness = best_next < count ? COST_OF_RAGGEDNESS : 0;
     words[start].cost = best + cost_of_break_before(words, start);
     words[start].next_line = best_next;
     words[start].line_length = best_length;
@@ -106,7 +106,7 @@ static void choose_lines(bb_fmt_paragraph *paragraph)
         choose_line(paragraph, start);
 }
 
-int64_t bb_fmt_write_space(const bb_fmt_paragraph *paragraph, int64_t from, int64_t to)
+inline int64_t bb_fmt_write_space(const bb_fmt_paragraph *paragraph, int64_t from, int64_t to)
 {
     int64_t last_stop = to - to % BB_FMT_TAB_WIDTH;
     if (paragraph->uses_tabs && from + 1 < last_stop) {
@@ -129,7 +129,8 @@ static void write_lines(bb_fmt_paragraph *paragraph, size_t end)
         bb_write(paragraph->out, paragraph->prefix);
         for (size_t at = start; at < words[start].next_line; at++) {
             column = bb_fmt_write_space(paragraph, column, target) + words[at].length;
-            bb_write(paragraph->out, (bb_str){paragraph->text.ptr + words[at].offset, (size_t)words[at].length});
+            bb_write_part(paragraph->out, (bb_str){paragraph->text.ptr + words[at].offset, (size_t)words[at].length},
+                          bb_buf_str(&paragraph->text));
             target = column + words[at].space;
         }
         bb_write_byte(paragraph->out, '\n');

@@ -17,6 +17,7 @@ typedef struct {
 
     /* Of the best layout in which a line starts here. */
     int64_t cost;
+    int64_t raggedness; /* the cost of a column between that line and the one before */
     int64_t line_length;
     size_t next_line;
 } bb_fmt_word;

@@ -31,8 +31,11 @@ static size_t measure_line(const fold_state *state, bb_reader *input)
 {
     size_t at = 0, column = 0;
     while (at < input->window.len || bb_reader_extend(input)) {
-        bb_str fitting = bb_str_take(bb_str_drop(input->window, at), state->width - BB_MIN(column, state->width));
-        size_t plain = bb_scan_set(fitting, &state->special);
+        /* Searching further than what fits lets a narrow line be searched by vector too. */
+        size_t fitting = state->width - BB_MIN(column, state->width);
+        size_t plain = bb_scan_set(bb_str_take(bb_str_drop(input->window, at), bb_size_add(fitting, BB_SCAN_BLOCK / 2)),
+                                   &state->special);
+        plain = BB_MIN(plain, fitting);
         at += plain;
         column += plain;
         if (at == input->window.len)
@@ -48,10 +51,13 @@ static size_t measure_line(const fold_state *state, bb_reader *input)
 
 static size_t through_last_blank(bb_str line)
 {
-    size_t length = line.len;
-    while (length && !bb_is_blank(line.ptr[length - 1]))
-        length--;
-    return length ? length : line.len;
+    for (size_t at = line.len; at;) {
+        at -= BB_MIN(at, BB_SCAN_BLOCK);
+        uint64_t blanks = bb_scan_mask(line, at, " \t", 2);
+        if (blanks)
+            return at + BB_SCAN_BLOCK - (size_t)__builtin_clzll(blanks);
+    }
+    return line.len;
 }
 
 static void fold_input(bb_call *call, bb_reader *input, bb_str path, void *context)
@@ -69,7 +75,8 @@ static void fold_input(bb_call *call, bb_reader *input, bb_str path, void *conte
         bool complete = input->window.ptr[length] == '\n';
         if (!complete && state->spaces)
             line.len = through_last_blank(line);
-        bb_write_record(call->out, line, '\n');
+        bb_write_part(call->out, line, input->window);
+        bb_write_byte(call->out, '\n');
         input->window = bb_str_drop(input->window, line.len + complete);
     }
 }

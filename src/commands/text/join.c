@@ -4,6 +4,7 @@
 #include "commands/size.h"
 #include "commands/text/order_check.h"
 
+enum { GROUP_ROOM = 512 };
 enum { KEY_FIELD = 2 }; /* in place of a file's index: the key, from whichever has it */
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     bb_str key;
     bb_buf group;       /* the lines that have one key, each with its delimiter */
     bb_strs fields;     /* of the line that is being written */
+    bb_str whole;       /* that has those fields in it */
     size_t first_count; /* of fields in the first line */
 } side;
 
@@ -131,32 +133,19 @@ static void take_option(join_state *state, bb_option_parser *parser, char letter
     }
 }
 
-/* Where the fields of a line start. A null pointer stands for no more. */
-static inline bb_str first_field(const join_state *state, bb_str line)
+static inline bool is_one_field(const join_state *state)
 {
-    if (!state->separator.ptr)
-        line = bb_str_drop(line, bb_skip_gap(line, 0));
-    return line.len ? line : (bb_str){0};
-}
-
-static inline bb_str take_field(const join_state *state, bb_str *rest)
-{
-    bb_str text = *rest;
-    size_t end = text.len;
-    if (!state->separator.ptr)
-        end = bb_skip_field(text, 0);
-    else if (state->separator.len && state->separator.ptr[0] != '\n')
-        end = (size_t)(bb_scan_near(text.ptr, text.ptr + text.len, state->separator.ptr[0]) - text.ptr);
-    *rest = end == text.len ? (bb_str){0} : bb_str_drop(text, state->separator.ptr ? end + 1 : bb_skip_gap(text, end));
-    return bb_str_take(text, end);
+    return state->separator.ptr && (!state->separator.len || state->separator.ptr[0] == '\n');
 }
 
 static inline bb_str key_of(const join_state *state, const side *from, bb_str line)
 {
-    bb_str rest = first_field(state, line);
-    for (size_t skipped = 0; rest.ptr && skipped < from->key_field; skipped++)
-        take_field(state, &rest);
-    return rest.ptr ? take_field(state, &rest) : BB_STR("");
+    if (is_one_field(state))
+        return bb_str_take(line, from->key_field ? 0 : line.len);
+    size_t start = from->key_field ? bb_fields_end(line, 0, from->key_field, state->separator) + 1 : 0;
+    if (!state->separator.ptr)
+        start = bb_skip_gap(line, start);
+    return bb_str_slice(line, start, bb_fields_end(line, start, 1, state->separator));
 }
 
 static inline int compare_keys(const join_state *state, bb_str a, bb_str b)
@@ -168,13 +157,12 @@ static void advance(join_state *state, size_t file)
 {
     side *from = &state->sides[file];
     bb_line_cursor *cursor = &from->cursor;
-    bool same_block = cursor->block.len;
+    bb_str previous_key = bb_line_cursor_keep(cursor, from->key);
     if (!bb_line_cursor_next(cursor)) {
         if (cursor->input->error)
             bb_fail(state->call, "read error: %s", bb_error_text(cursor->input->error));
         return;
     }
-    bb_str previous_key = same_block ? from->key : key_of(state, from, cursor->previous);
     from->key = key_of(state, from, cursor->line);
     if (cursor->number > 1U + state->header && bb_order_is_watched(&state->order, file) &&
         compare_keys(state, previous_key, from->key) > 0) {
@@ -184,20 +172,36 @@ static void advance(join_state *state, size_t file)
     }
 }
 
-static void split(join_state *state, side *from, bb_str line)
+/* The line is a part of `whole`. */
+static void split(join_state *state, side *from, bb_str line, bb_str whole)
 {
     from->fields.count = 0;
-    for (bb_str rest = first_field(state, line); rest.ptr;)
-        BB_VEC_PUSH(state->call->heap, &from->fields, take_field(state, &rest));
+    from->whole = whole;
+    bb_heap *heap = state->call->heap;
+    bb_str separator = state->separator;
+    size_t start = 0;
+    for (size_t at = 0; at < line.len && !is_one_field(state); at += BB_SCAN_BLOCK) {
+        uint64_t ends = separator.ptr ? bb_scan_mask(line, at, separator.ptr, 1) : bb_gap_mask(line, at);
+        for (; ends; ends &= ends - 1) {
+            size_t end = at + (size_t)__builtin_ctzll(ends);
+            if (separator.ptr || end > start)
+                BB_VEC_PUSH(heap, &from->fields, (bb_str){line.ptr + start, end - start});
+            start = end + 1;
+        }
+    }
+    if (from->fields.count || start < line.len)
+        BB_VEC_PUSH(heap, &from->fields, bb_str_drop(line, start));
 }
 
-static inline void write_field(const join_state *state, const side *from, size_t field, bool first)
+static BB_ALWAYS_INLINE void write_field(const join_state *state, const side *from, size_t field, bool first)
 {
     bb_writer *out = state->call->out;
     if (!first)
         bb_write_byte(out, (char)(!state->separator.ptr ? ' ' : state->separator.len ? state->separator.ptr[0] : '\n'));
-    bb_write(out,
-             field < from->fields.count && from->fields.items[field].len ? from->fields.items[field] : state->filler);
+    if (field < from->fields.count && from->fields.items[field].len)
+        bb_write_part(out, from->fields.items[field], from->whole);
+    else
+        bb_write(out, state->filler);
 }
 
 /* Writes the fields that the two sides hold. */
@@ -227,7 +231,7 @@ static void pass_unpaired(join_state *state, size_t file)
 {
     side *from = &state->sides[file];
     if (from->prints_unpaired) {
-        split(state, from, from->cursor.line);
+        split(state, from, from->cursor.line, from->cursor.lines.text);
         state->sides[!file].fields.count = 0;
         write_joined(state, from);
     }
@@ -248,6 +252,12 @@ static void gather(join_state *state, size_t file, bb_str key)
     } while (from->cursor.line.ptr && !compare_keys(state, from->key, key));
 }
 
+/* With the spare room, so that even its last field is copied the quick way. */
+static inline bb_str room_of(const bb_buf *group)
+{
+    return (bb_str){group->ptr, group->capacity};
+}
+
 static void pass_paired(join_state *state, bb_buf *key)
 {
     side *left = &state->sides[0], *right = &state->sides[1];
@@ -256,22 +266,23 @@ static void pass_paired(join_state *state, bb_buf *key)
     gather(state, 0, bb_buf_str(key));
     gather(state, 1, bb_buf_str(key));
     for (bb_str lefts = bb_buf_str(&left->group); lefts.len;) {
-        split(state, left, bb_take_line(&lefts, left->cursor.delimiter));
+        split(state, left, bb_take_line(&lefts, left->cursor.delimiter), room_of(&left->group));
         for (bb_str rights = bb_buf_str(&right->group); rights.len;) {
-            split(state, right, bb_take_line(&rights, right->cursor.delimiter));
+            split(state, right, bb_take_line(&rights, right->cursor.delimiter), room_of(&right->group));
             write_joined(state, left);
         }
     }
 }
 
-static void start_side(join_state *state, size_t file, bb_reader *input)
+static void start_side(join_state *state, size_t file)
 {
     side *from = &state->sides[file];
     from->key_field = from->key_field == SIZE_MAX ? 0 : from->key_field;
-    from->cursor = (bb_line_cursor){.input = input, .delimiter = bb_line_end(state->zero)};
+    from->cursor.delimiter = bb_line_end(state->zero);
     from->group = bb_buf_new(state->call->heap);
+    bb_buf_reserve(&from->group, GROUP_ROOM);
     advance(state, file);
-    split(state, from, from->cursor.line);
+    split(state, from, from->cursor.line, from->cursor.lines.text);
     from->first_count = from->fields.count;
 }
 
@@ -316,8 +327,10 @@ static int join_main(bb_call *call)
         bb_fail(call, "both files cannot be standard input");
     for (size_t file = 0; file < 2; file++) {
         state.sides[file].path = paths[file];
-        start_side(&state, file, bb_require_input(call, paths[file]));
+        state.sides[file].cursor.input = bb_require_input(call, paths[file]);
     }
+    start_side(&state, 0);
+    start_side(&state, 1);
     join_files(&state);
     bb_order_finish(call, &state.order);
     return 0;

@@ -8,43 +8,39 @@
 enum { FOOTER, BODY, HEADER, SECTIONS };
 
 typedef struct {
-    bb_str styles[SECTIONS];
-    bb_str delimiter;
-    bb_str format;
-    bb_str separator;
-    bb_str start, increment, blanks, width;
-    bool keeps_counting;
-} nl_options;
-
-static const bb_option options[] = {
-    {'b', "body-numbering", "STYLE", "which lines of a body get a number; t by default",
-     BB_TEXT(nl_options, styles[BODY])},
-    {'d', "section-delimiter", "CC", "marks sections instead of \\:", BB_TEXT(nl_options, delimiter)},
-    {'f', "footer-numbering", "STYLE", "the same for a footer; n by default", BB_TEXT(nl_options, styles[FOOTER])},
-    {'h', "header-numbering", "STYLE", "the same for a header; n by default", BB_TEXT(nl_options, styles[HEADER])},
-    {'i', "line-increment", "N", "count in steps of N", BB_TEXT(nl_options, increment)},
-    {'l', "join-blank-lines", "N", "number only every Nth of a run of empty lines", BB_TEXT(nl_options, blanks)},
-    {'n', "number-format", "FORMAT", "ln (left), rn (right) or rz (with zeros)", BB_TEXT(nl_options, format)},
-    {'p', "no-renumber", NULL, "count on from one section to the next", BB_FLAG(nl_options, keeps_counting)},
-    {'s', "number-separator", "TEXT", "put TEXT after the number instead of a tab", BB_TEXT(nl_options, separator)},
-    {'v', "starting-line-number", "N", "start each section at N", BB_TEXT(nl_options, start)},
-    {'w', "number-width", "N", "give the number N columns instead of 6", BB_TEXT(nl_options, width)},
-    {0},
-};
+    char style;
+    bb_regex *pattern;
+} section_rule;
 
 typedef struct {
-    nl_options chosen;
-    bb_regex *patterns[SECTIONS];
+    section_rule rules[SECTIONS];
+    bb_str delimiter;
+    bb_str separator;
     bb_conversion conversion;
-    int64_t start, increment;
-    uint64_t blanks_per_number;
+    int64_t start, increment, blanks_per_number;
+    bool keeps_counting;
 
     size_t section;
     int64_t number;
     bool overflowed;
-    uint64_t blanks;
+    int64_t blanks;
     bb_buf digits;
 } nl_state;
+
+static const bb_option options[] = {
+    {'b', "body-numbering", "STYLE", "which lines of a body get a number; t by default", BB_KEY(BODY)},
+    {'d', "section-delimiter", "CC", "marks sections instead of \\:", BB_TEXT(nl_state, delimiter)},
+    {'f', "footer-numbering", "STYLE", "the same for a footer; n by default", BB_KEY(FOOTER)},
+    {'h', "header-numbering", "STYLE", "the same for a header; n by default", BB_KEY(HEADER)},
+    {'i', "line-increment", "N", "count in steps of N", BB_KEY(0)},
+    {'l', "join-blank-lines", "N", "number only every Nth of a run of empty lines", BB_KEY(0)},
+    {'n', "number-format", "FORMAT", "ln (left), rn (right) or rz (with zeros)", BB_KEY(0)},
+    {'p', "no-renumber", NULL, "count on from one section to the next", BB_FLAG(nl_state, keeps_counting)},
+    {'s', "number-separator", "TEXT", "put TEXT after the number instead of a tab", BB_TEXT(nl_state, separator)},
+    {'v', "starting-line-number", "N", "start each section at N", BB_KEY(0)},
+    {'w', "number-width", "N", "give the number N columns instead of 6", BB_KEY(0)},
+    {0},
+};
 
 static int64_t parse_number(bb_call *call, const char *what, bb_str text, int64_t least, int64_t most)
 {
@@ -56,50 +52,57 @@ static int64_t parse_number(bb_call *call, const char *what, bb_str text, int64_
     return value;
 }
 
-static bb_regex *parse_style(bb_call *call, bb_str style, const char *section)
+static section_rule parse_rule(bb_call *call, bb_str text, const char *section)
 {
-    if (!bb_str_has(BB_STR("atnp"), bb_str_at(style, 0)))
-        bb_fail_usage(call, "invalid %s numbering style: %s", section, bb_quoted(call, style));
-    if (!bb_str_skip(&style, BB_STR("p")))
-        return NULL;
+    section_rule rule = {bb_str_at(text, 0), NULL};
+    if (!bb_str_has(BB_STR("atnp"), rule.style))
+        bb_fail_usage(call, "invalid %s numbering style: %s", section, bb_quoted(call, text));
+    if (rule.style != 'p')
+        return rule;
     const char *error;
-    bb_regex *regex = bb_regex_compile(call->heap, style, BB_REGEX_BASIC, call->utf8 ? 0 : BB_REGEX_BYTES, &error);
-    if (!regex)
+    rule.pattern =
+        bb_regex_compile(call->heap, bb_str_drop(text, 1), BB_REGEX_BASIC, call->utf8 ? 0 : BB_REGEX_BYTES, &error);
+    if (!rule.pattern)
         bb_fail(call, "%s", error);
-    return regex;
+    return rule;
 }
 
-static void apply_options(bb_call *call, nl_state *state)
+static void take_option(bb_call *call, const bb_option *option, bb_str argument, nl_state *state)
 {
     static const char *const section_names[SECTIONS] = {"footer", "body", "header"};
-    nl_options *chosen = &state->chosen;
-    for (size_t section = 0; section < SECTIONS; section++)
-        state->patterns[section] = parse_style(call, chosen->styles[section], section_names[section]);
-    state->conversion = (bb_conversion){.letter = 'd',
-                                        .precision = -1,
-                                        .left = bb_str_is(chosen->format, "ln"),
-                                        .zero = bb_str_is(chosen->format, "rz")};
-    if (!state->conversion.left && !state->conversion.zero && !bb_str_is(chosen->format, "rn"))
-        bb_fail_usage(call, "invalid line numbering format: %s", bb_quoted(call, chosen->format));
-    state->conversion.width = (int)parse_number(call, "invalid line number field width", chosen->width, 1, INT32_MAX);
-    state->number = state->start =
-        parse_number(call, "invalid starting line number", chosen->start, INT64_MIN, INT64_MAX);
-    state->increment = parse_number(call, "invalid line number increment", chosen->increment, INT64_MIN, INT64_MAX);
-    state->blanks_per_number =
-        (uint64_t)parse_number(call, "invalid line number of blank lines", chosen->blanks, 1, INT64_MAX);
-    if (chosen->delimiter.len == 1)
-        chosen->delimiter = bb_str_concat(call->heap, chosen->delimiter, BB_STR(":"));
+    bb_conversion *conversion = &state->conversion;
+    char letter = option->letter;
+    if (letter == 'b' || letter == 'f' || letter == 'h') {
+        state->rules[option->value] = parse_rule(call, argument, section_names[option->value]);
+    } else if (letter == 'n') {
+        conversion->left = bb_str_is(argument, "ln");
+        conversion->zero = bb_str_is(argument, "rz");
+        if (!conversion->left && !conversion->zero && !bb_str_is(argument, "rn"))
+            bb_fail_usage(call, "invalid line numbering format: %s", bb_quoted(call, argument));
+    } else if (letter == 'w') {
+        conversion->width = (int)parse_number(call, "invalid line number field width", argument, 1, INT32_MAX);
+    } else if (letter == 'v') {
+        state->start = parse_number(call, "invalid starting line number", argument, INT64_MIN, INT64_MAX);
+    } else if (letter == 'i') {
+        state->increment = parse_number(call, "invalid line number increment", argument, INT64_MIN, INT64_MAX);
+    } else if (letter == 'l') {
+        state->blanks_per_number = parse_number(call, "invalid line number of blank lines", argument, 1, INT64_MAX);
+    } else if (letter == 'd' && argument.len == 1) {
+        state->delimiter = bb_str_concat(call->heap, argument, BB_STR(":"));
+    }
 }
 
 static bool starts_section(nl_state *state, bb_str line)
 {
+    if (!state->delimiter.len || bb_str_at(line, 0) != state->delimiter.ptr[0])
+        return false;
     size_t count = 0;
-    while (count < SECTIONS && state->chosen.delimiter.len && bb_str_skip(&line, state->chosen.delimiter))
+    while (count < SECTIONS && bb_str_skip(&line, state->delimiter))
         count++;
     if (!count || line.len)
         return false;
     state->section = count - 1;
-    if (!state->chosen.keeps_counting) {
+    if (!state->keeps_counting) {
         state->number = state->start;
         state->overflowed = false;
     }
@@ -108,7 +111,7 @@ static bool starts_section(nl_state *state, bb_str line)
 
 static bool gets_number(nl_state *state, bb_str line)
 {
-    switch (state->chosen.styles[state->section].ptr[0]) {
+    switch (state->rules[state->section].style) {
     case 'a':
         if (!line.len && ++state->blanks < state->blanks_per_number)
             return false;
@@ -117,7 +120,7 @@ static bool gets_number(nl_state *state, bb_str line)
     case 't':
         return line.len;
     case 'p':
-        return bb_regex_test(state->patterns[state->section], line);
+        return bb_regex_test(state->rules[state->section].pattern, line);
     default:
         return false;
     }
@@ -127,10 +130,14 @@ static void write_number(bb_call *call, nl_state *state)
 {
     if (state->overflowed)
         bb_fail(call, "line number overflow");
-    state->digits.len = 0;
-    bb_convert_int(&state->digits, &state->conversion, state->number);
-    bb_write(call->out, bb_buf_str(&state->digits));
-    bb_write(call->out, state->chosen.separator);
+    if (state->number >= 0 && !state->conversion.left && !state->conversion.zero) {
+        bb_write_uint(call->out, (uint64_t)state->number, (size_t)state->conversion.width);
+    } else {
+        state->digits.len = 0;
+        bb_convert_int(&state->digits, &state->conversion, state->number);
+        bb_write(call->out, bb_buf_str(&state->digits));
+    }
+    bb_write(call->out, state->separator);
     state->overflowed = __builtin_add_overflow(state->number, state->increment, &state->number);
 }
 
@@ -138,33 +145,38 @@ static void number_input(bb_call *call, bb_reader *input, bb_str path, void *con
 {
     (void)path;
     nl_state *state = context;
-    for (bb_str line; bb_read_record(input, '\n', &line); bb_tick(call->run, 1)) {
+    bb_line_cursor cursor = {.input = input, .delimiter = '\n'};
+    for (; bb_line_cursor_next(&cursor); bb_tick(call->run, 1)) {
+        bb_str line = cursor.line;
         if (starts_section(state, line))
             line.len = 0;
         else if (gets_number(state, line))
             write_number(call, state);
         else
-            bb_write_fill(call->out, ' ', (size_t)state->conversion.width + state->chosen.separator.len);
-        bb_write_record(call->out, line, '\n');
+            bb_write_fill(call->out, ' ', (size_t)state->conversion.width + state->separator.len);
+        bb_line_cursor_write(&cursor, line, call->out);
+        bb_write_byte(call->out, '\n');
     }
 }
 
 static int nl_main(bb_call *call)
 {
-    nl_state state = {.section = BODY, .digits = bb_buf_new(call->heap)};
-    state.chosen = (nl_options){
-        .styles = {[FOOTER] = BB_STR("n"), [BODY] = BB_STR("t"), [HEADER] = BB_STR("n")},
+    nl_state state = {
+        .rules = {[FOOTER].style = 'n', [BODY].style = 't', [HEADER].style = 'n'},
         .delimiter = BB_STR("\\:"),
-        .format = BB_STR("rn"),
         .separator = BB_STR("\t"),
-        .start = BB_STR("1"),
-        .increment = BB_STR("1"),
-        .blanks = BB_STR("1"),
-        .width = BB_STR("6"),
+        .conversion = {.letter = 'd', .width = 6, .precision = -1},
+        .start = 1,
+        .increment = 1,
+        .blanks_per_number = 1,
+        .section = BODY,
+        .digits = bb_buf_new(call->heap),
     };
-    bb_strs paths = bb_call_parse(call, &state.chosen);
-    apply_options(call, &state);
-    bb_each_input(call, paths, number_input, &state);
+    bb_option_parser parser = bb_call_parser(call);
+    for (const bb_option *option; (option = bb_call_next_option(call, &parser, &state));)
+        take_option(call, option, parser.argument, &state);
+    state.number = state.start;
+    bb_each_input(call, parser.operands, number_input, &state);
     return call->status;
 }
 

@@ -104,7 +104,8 @@ static void take_option(numfmt_state *state, int key, bb_str argument)
     }
 }
 
-/* The index of the first percent sign that is not doubled, or the length. GNU prints a doubled one as it is. */
+/* The index of the first percent sign that is not doubled, or the length. GNU prints a doubled one as it is,
+ * and for each before the directive it drops a byte from the end of that text. */
 static size_t find_directive(bb_str format)
 {
     size_t at = 0;
@@ -121,6 +122,7 @@ static void parse_format(numfmt_state *state)
     if (state->before.len == state->format.len)
         bb_fail(call, "format %s has no %% directive", quoted);
     bb_str rest = bb_str_drop(state->format, state->before.len + 1);
+    state->before.len -= bb_scan_count(state->before, '%') / 2;
     bb_conversion conversion;
     state->after = bb_str_drop(rest, bb_conversion_parse(rest, BB_STR(""), &conversion));
     if (!conversion.letter)

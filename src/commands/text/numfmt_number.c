@@ -30,7 +30,12 @@ static long double power_of(long double base, size_t exponent)
 static size_t take_digits(reading *r, long double *value)
 {
     size_t count = 0, significant = 0;
-    for (*value = 0; bb_is_digit(bb_str_at(r->rest, count)) && significant <= MOST_DIGITS; count++) {
+    int64_t exact = 0;
+    for (; count < EXACT_DIGITS && bb_is_digit(bb_str_at(r->rest, count)); count++) {
+        exact = exact * 10 + (r->rest.ptr[count] - '0');
+        significant += exact != 0;
+    }
+    for (*value = (long double)exact; bb_is_digit(bb_str_at(r->rest, count)) && significant <= MOST_DIGITS; count++) {
         *value = *value * 10 + (r->rest.ptr[count] - '0');
         significant += *value != 0;
         bb_tick(r->call->run, 1);
@@ -152,7 +157,9 @@ const char *bb_numfmt_convert(bb_call *call, const bb_numfmt_rules *rules, bb_st
         return error;
     if (rules->debug && r.most_digits > EXACT_DIGITS)
         bb_warn(call, "large input value %s: possible precision loss", bb_quoted(call, text));
-    long double value = r.value * (long double)rules->from_size / (long double)rules->to_size;
+    long double value = r.value;
+    if (rules->from_size != 1 || rules->to_size != 1)
+        value = value * (long double)rules->from_size / (long double)rules->to_size;
     size_t decimals = rules->precision < 0 ? r.decimals : (size_t)rules->precision;
     if ((error = check_size(call->heap, value, decimals, rules->to == BB_UNITS_NONE)))
         return error;

@@ -45,29 +45,28 @@ static void paste_serially(bb_call *call, bb_reader *input, bb_str path, void *c
     (void)path;
     const paste_options *chosen = context;
     size_t turn = 0;
-    bool first = true;
-    for (bb_str line; bb_read_record(input, bb_line_end(chosen->zero), &line); first = false) {
-        if (!first)
+    bb_line_cursor cursor = {.input = input, .delimiter = bb_line_end(chosen->zero)};
+    while (bb_line_cursor_next(&cursor)) {
+        if (cursor.number > 1)
             write_delimiter(call->out, chosen->delimiters, &turn);
-        bb_write(call->out, line);
+        bb_line_cursor_write(&cursor, cursor.line, call->out);
     }
     bb_write_byte(call->out, bb_line_end(chosen->zero));
 }
 
 /* Delimiters are held back until a line follows, since a row in which every input has ended is not printed. */
-static bool paste_row(bb_call *call, const paste_options *chosen, bb_reader **inputs, bb_strs paths)
+static bool paste_row(bb_call *call, const paste_options *chosen, bb_line_cursor **inputs, bb_strs paths)
 {
     size_t column = 0, turn = 0;
     bool any = false;
     for (size_t i = 0; i < paths.count; i++) {
-        bb_str line;
-        if (inputs[i] && bb_read_record(inputs[i], bb_line_end(chosen->zero), &line)) {
+        if (inputs[i] && bb_line_cursor_next(inputs[i])) {
             for (any = true; column < i; column++)
                 write_delimiter(call->out, chosen->delimiters, &turn);
-            bb_write(call->out, line);
+            bb_line_cursor_write(inputs[i], inputs[i]->line, call->out);
         } else if (inputs[i]) {
-            if (inputs[i]->error) {
-                bb_warn_file(call, paths.items[i], inputs[i]->error);
+            if (inputs[i]->input->error) {
+                bb_warn_file(call, paths.items[i], inputs[i]->input->error);
                 call->status = 1;
             }
             inputs[i] = NULL;
@@ -78,12 +77,20 @@ static bool paste_row(bb_call *call, const paste_options *chosen, bb_reader **in
     return any;
 }
 
+static bb_line_cursor *open_lines(bb_call *call, const paste_options *chosen, bb_str path)
+{
+    bb_line_cursor *cursor = BB_NEW(call->heap, bb_line_cursor);
+    cursor->input = bb_require_input(call, path);
+    cursor->delimiter = bb_line_end(chosen->zero);
+    return cursor;
+}
+
 static void paste_side_by_side(bb_call *call, const paste_options *chosen, bb_strs paths)
 {
-    bb_reader **inputs = bb_alloc_array(call->heap, paths.count, sizeof(bb_reader *));
-    bb_reader *standard_input = bb_require_input(call, BB_STR("-"));
+    bb_line_cursor **inputs = bb_alloc_array(call->heap, paths.count, sizeof(bb_line_cursor *));
+    bb_line_cursor *standard_input = open_lines(call, chosen, BB_STR("-"));
     for (size_t i = 0; i < paths.count; i++)
-        inputs[i] = bb_str_is(paths.items[i], "-") ? standard_input : bb_require_input(call, paths.items[i]);
+        inputs[i] = bb_str_is(paths.items[i], "-") ? standard_input : open_lines(call, chosen, paths.items[i]);
     for (; paste_row(call, chosen, inputs, paths); bb_tick(call->run, paths.count))
         bb_write_byte(call->out, bb_line_end(chosen->zero));
 }

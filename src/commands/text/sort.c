@@ -4,7 +4,7 @@
 #include "commands/text/sort_lines.h"
 #include "commands/text/sort_options.h"
 
-enum { STATUS_DISORDER = 1, STATUS_TROUBLE = 2, LONGEST_BATCH = 16 * 1024 };
+enum { STATUS_DISORDER = 1, STATUS_TROUBLE = 2 };
 
 static bb_reader *open_input(bb_call *call, const bb_sort_job *job, bb_str path)
 {
@@ -26,25 +26,10 @@ static void check_readable(bb_call *call, bb_strs paths)
     }
 }
 
-static void close_input(bb_call *call, bb_reader *input, bb_str path)
+static void check_read(bb_call *call, const bb_reader *input, bb_str path)
 {
     if (input->error)
         bb_sort_fail_file(call, "read failed", path, input->error);
-    bb_reader_close(input);
-}
-
-/* Doubles what it has written, a batch at a time. */
-static void write_copies(bb_writer *out, bb_str bytes, size_t copies)
-{
-    while (copies) {
-        size_t batch = BB_MIN(copies, LONGEST_BATCH / bytes.len + 1), total = batch * bytes.len;
-        char *room = bb_writer_reserve(out, total);
-        bb_copy(room, bytes);
-        for (size_t done = bytes.len; done < total; done *= 2)
-            bb_copy(room + done, (bb_str){room, BB_MIN(done, total - done)});
-        bb_writer_commit(out, total);
-        copies -= batch;
-    }
 }
 
 static void sort_inputs(bb_call *call, bb_sort_job *job, bb_writer *out)
@@ -54,21 +39,21 @@ static void sort_inputs(bb_call *call, bb_sort_job *job, bb_writer *out)
         bb_sort_lines_new(&job->order, delimiter, job->unique, job->chosen_keys < job->order.keys.count);
     for (size_t i = 0; i < job->paths.count; i++) {
         bb_reader *input = open_input(call, job, job->paths.items[i]);
-        for (bb_str block; bb_read_records(input, delimiter, &block);)
-            bb_sort_lines_add(lines, block);
-        close_input(call, input, job->paths.items[i]);
+        bool is_last = i + 1 == job->paths.count;
+        bb_sort_lines_read(lines, input, is_last);
+        check_read(call, input, job->paths.items[i]);
+        if (!is_last)
+            bb_reader_close(input);
     }
     bb_sort_lines_sort(lines);
+    if (!job->debug) {
+        bb_sort_lines_write(lines, out);
+        return;
+    }
     bb_str line;
     for (size_t copies; (copies = bb_sort_lines_next(lines, &line));) {
-        if (job->debug) {
-            while (copies--)
-                bb_sort_write_annotated(call, job, line);
-        } else if (copies == 1) {
-            bb_write(out, (bb_str){line.ptr, line.len + 1});
-        } else {
-            write_copies(out, (bb_str){line.ptr, line.len + 1}, copies);
-        }
+        while (copies--)
+            bb_sort_write_annotated(call, job, line);
     }
 }
 
@@ -85,10 +70,10 @@ static keyed_line keyed_line_new(bb_heap *heap)
     return (keyed_line){.scratch = bb_buf_new(heap), .copy = bb_buf_new(heap)};
 }
 
-static void set_line(bb_sort_order *order, keyed_line *keyed, bb_str line)
+static inline void set_line(bb_sort_order *order, keyed_line *keyed, bb_str line)
 {
     keyed->line = line;
-    keyed->key = bb_sort_key_bytes(order, order->keys.items, line, &keyed->scratch);
+    keyed->key = bb_sort_key_bytes(order, order->keys.items, line, SIZE_MAX, &keyed->scratch);
 }
 
 /* Makes it outlast the block that it was read in. */
@@ -99,10 +84,10 @@ static void keep_line(bb_sort_order *order, keyed_line *keyed, bb_str line)
     set_line(order, keyed, bb_buf_str(&keyed->copy));
 }
 
-static int compare_lines(bb_sort_order *order, const keyed_line *a, const keyed_line *b)
+static inline int compare_lines(bb_sort_order *order, const keyed_line *a, const keyed_line *b)
 {
     int result = bb_sort_key_compare(order->keys.items, a->key, b->key);
-    return result ? result : bb_sort_compare(order, 1, a->line, b->line);
+    return result || order->keys.count == 1 ? result : bb_sort_compare(order, 1, a->line, b->line);
 }
 
 static int check_input(bb_call *call, bb_sort_job *job)
@@ -113,10 +98,11 @@ static int check_input(bb_call *call, bb_sort_job *job)
     keyed_line pair[2] = {keyed_line_new(call->heap), keyed_line_new(call->heap)};
     size_t number = 0;
     for (bb_str block; bb_read_records(input, delimiter, &block);) {
-        while (block.len) {
+        bb_pieces lines;
+        bb_pieces_start_lines(&lines, block, delimiter);
+        for (bb_str line; bb_pieces_next(&lines, &line);) {
             keyed_line *previous = &pair[number % 2], *current = &pair[++number % 2];
-            bb_str line = bb_take_line(&block, delimiter);
-            (block.len ? set_line : keep_line)(&job->order, current, line);
+            (bb_pieces_left(&lines) ? set_line : keep_line)(&job->order, current, line);
             if (number == 1 || compare_lines(&job->order, previous, current) < !job->unique)
                 continue;
             if (job->check == 'c') {
@@ -129,12 +115,12 @@ static int check_input(bb_call *call, bb_sort_job *job)
             return STATUS_DISORDER;
         }
     }
-    close_input(call, input, path);
+    check_read(call, input, path);
     return 0;
 }
 
 typedef struct {
-    bb_reader *input;
+    bb_line_cursor cursor;
     bb_str path;
     keyed_line next;
 } source;
@@ -166,12 +152,11 @@ static void sift_down(source_heap *sources, size_t at)
 
 static bool advance(bb_call *call, bb_sort_job *job, source *from)
 {
-    bb_str line;
-    if (!bb_read_record(from->input, bb_line_end(job->zero), &line)) {
-        close_input(call, from->input, from->path);
+    if (!bb_line_cursor_next(&from->cursor)) {
+        check_read(call, from->cursor.input, from->path);
         return false;
     }
-    set_line(&job->order, &from->next, line);
+    set_line(&job->order, &from->next, from->cursor.line);
     return true;
 }
 
@@ -180,7 +165,9 @@ static source_heap open_sources(bb_call *call, bb_sort_job *job)
     source *all = bb_alloc_array(call->heap, job->paths.count, sizeof *all);
     source_heap sources = {&job->order, bb_alloc_array(call->heap, job->paths.count, sizeof(source *)), 0};
     for (size_t i = 0; i < job->paths.count; i++) {
-        all[i] = (source){open_input(call, job, job->paths.items[i]), job->paths.items[i], keyed_line_new(call->heap)};
+        all[i] = (source){{.input = open_input(call, job, job->paths.items[i]), .delimiter = bb_line_end(job->zero)},
+                          job->paths.items[i],
+                          keyed_line_new(call->heap)};
         if (advance(call, job, &all[i]))
             sources.items[sources.count++] = &all[i];
     }
@@ -195,10 +182,12 @@ static void merge_inputs(bb_call *call, bb_sort_job *job, bb_writer *out)
     for (source_heap sources = open_sources(call, job); sources.count; sift_down(&sources, 0)) {
         const keyed_line *least = &sources.items[0]->next;
         if (!written.line.ptr || compare_lines(&job->order, &written, least)) {
-            if (job->debug)
+            if (job->debug) {
                 bb_sort_write_annotated(call, job, least->line);
-            else
-                bb_write_record(out, least->line, bb_line_end(job->zero));
+            } else {
+                bb_line_cursor_write(&sources.items[0]->cursor, least->line, out);
+                bb_write_byte(out, bb_line_end(job->zero));
+            }
             if (job->unique)
                 keep_line(&job->order, &written, least->line);
         }

@@ -7,20 +7,16 @@
 #include "base/real.h"
 #include "base/version.h"
 
-enum { MONTH_LETTERS = 3, ZERO = 0x80, LONG_NUMBER = 100 };
+enum { MONTH_LETTERS = 3, ZERO = 0x80, LONG_NUMBER = 100, ESTIMATED_DECIMALS = 4 };
 
-/* The end of the field that starts at `at`. Without a separator, blanks belong to the field after them. */
-static inline size_t field_end(const bb_sort_order *order, bb_str line, size_t at)
-{
-    if (!order->separator.len)
-        return bb_skip_field(line, bb_skip_gap(line, at));
-    return (size_t)(bb_scan_near(line.ptr + at, line.ptr + line.len, order->separator.ptr[0]) - line.ptr);
-}
+#define LARGEST_ESTIMATE INT64_C(10000000000000)
 
+/* Without a separator, blanks belong to the field after them. */
 static inline size_t skip_fields(const bb_sort_order *order, bb_str line, size_t at, size_t count)
 {
-    for (; count && at < line.len; count--)
-        at = field_end(order, line, at) + order->separator.len;
+    if (!count)
+        return at;
+    at = bb_fields_end(line, at, count, order->separator) + order->separator.len;
     return BB_MIN(at, line.len);
 }
 
@@ -31,7 +27,7 @@ bb_str bb_sort_key_text(const bb_sort_order *order, const bb_sort_key *key, bb_s
         end = key->end_field < key->start_field ? skip_fields(order, line, 0, key->end_field)
                                                 : skip_fields(order, line, start, key->end_field - key->start_field);
         if (!key->end_bytes)
-            end = field_end(order, line, end);
+            end = bb_fields_end(line, end, 1, order->separator);
         else
             end = bb_size_add(key->flags & BB_SORT_END_BLANKS ? bb_skip_gap(line, end) : end, key->end_bytes);
     }
@@ -41,15 +37,15 @@ bb_str bb_sort_key_text(const bb_sort_order *order, const bb_sort_key *key, bb_s
     return bb_str_slice(line, start, BB_MAX(start, end));
 }
 
-static bb_str filter(bb_buf *filtered, unsigned flags, bb_str text)
+static bb_str filter(bb_buf *filtered, unsigned flags, bb_str text, size_t needed)
 {
     filtered->len = 0;
     char *start = bb_buf_reserve(filtered, text.len), *out = start;
-    for (size_t i = 0; i < text.len; i++) {
+    for (size_t i = 0; i < text.len && (size_t)(out - start) < needed; i++) {
         char byte = text.ptr[i];
         *out = (char)(flags & BB_SORT_FOLD ? bb_to_upper(byte) : byte);
         if (flags & BB_SORT_DICTIONARY)
-            out += bb_is_alnum(byte) || bb_is_field_gap(byte);
+            out += bb_is_alnum(byte) | (byte == ' ') | (byte == '\t') | (byte == '\n');
         else
             out += !(flags & BB_SORT_PRINTABLE) || bb_is_print(byte);
     }
@@ -135,6 +131,32 @@ static bb_str encode_decimal(bb_buf *scratch, bb_str text, bool with_unit)
     return with_sign(start, put_digits(put_digits(out, number.whole), number.fraction), number.negative);
 }
 
+int64_t bb_sort_key_estimate(const bb_sort_order *order, const bb_sort_key *key, bb_str line)
+{
+    static const int64_t scales[ESTIMATED_DECIMALS] = {1000, 100, 10, 1};
+    bb_str text = bb_sort_key_text(order, key, line);
+    size_t at = bb_skip_gap(text, 0);
+    bool negative = bb_str_at(text, at) == '-', inexact = false;
+    int64_t value = 0;
+    for (at += negative; at < text.len && bb_is_digit(text.ptr[at]) && value < LARGEST_ESTIMATE; at++)
+        value = value * 10 + (text.ptr[at] - '0');
+    if (value >= LARGEST_ESTIMATE) {
+        value = LARGEST_ESTIMATE;
+        inexact = true;
+    }
+    value *= scales[0] * 10;
+    if (!inexact && bb_str_at(text, at++) == '.') {
+        for (size_t place = 0; at < text.len && bb_is_digit(text.ptr[at]); at++, place++) {
+            if (place < ESTIMATED_DECIMALS)
+                value += (text.ptr[at] - '0') * scales[place];
+            else
+                inexact |= text.ptr[at] != '0';
+        }
+    }
+    value = value * 2 + inexact;
+    return negative ? -value : value;
+}
+
 /* What is no number comes first, then NaNs, then numbers by their binary exponent and mantissa. */
 static bb_str encode_real(bb_buf *scratch, bb_str text)
 {
@@ -179,13 +201,13 @@ size_t bb_sort_key_used(const bb_sort_order *order, const bb_sort_key *key, bb_s
     return scan_decimal(text, key->flags & BB_SORT_HUMAN).length;
 }
 
-bb_str bb_sort_key_encode(bb_sort_order *order, const bb_sort_key *key, bb_str line, bb_buf *scratch)
+bb_str bb_sort_key_encode(bb_sort_order *order, const bb_sort_key *key, bb_str line, size_t needed, bb_buf *scratch)
 {
     unsigned flags = key->flags;
     bb_str text = bb_sort_key_text(order, key, line);
+    bool is_text = !(flags & (BB_SORT_NUMBERS | BB_SORT_MONTH | BB_SORT_RANDOM | BB_SORT_VERSION));
     if (flags & (BB_SORT_FILTERS | BB_SORT_FOLD))
-        text = filter(flags & (BB_SORT_NUMBERS | BB_SORT_RANDOM | BB_SORT_VERSION) ? &order->filtered : scratch, flags,
-                      text);
+        text = filter(is_text ? scratch : &order->filtered, flags, text, is_text ? needed : SIZE_MAX);
     if (flags & (BB_SORT_NUMBERS | BB_SORT_MONTH))
         text = bb_str_drop(text, bb_skip_gap(text, 0));
     scratch->len = 0;
@@ -212,8 +234,8 @@ int bb_sort_compare(bb_sort_order *order, size_t first_key, bb_str a, bb_str b)
     for (size_t i = first_key; i < order->keys.count; i++) {
         const bb_sort_key *key = &order->keys.items[i];
         bb_tick_bytes(order->heap->run, a.len + b.len);
-        int result = bb_sort_key_compare(key, bb_sort_key_bytes(order, key, a, &order->encoded[0]),
-                                         bb_sort_key_bytes(order, key, b, &order->encoded[1]));
+        int result = bb_sort_key_compare(key, bb_sort_key_bytes(order, key, a, SIZE_MAX, &order->encoded[0]),
+                                         bb_sort_key_bytes(order, key, b, SIZE_MAX, &order->encoded[1]));
         if (result)
             return result;
     }

@@ -53,14 +53,20 @@ bb_str bb_sort_key_text(const bb_sort_order *order, const bb_sort_key *key, bb_s
 /* How much of `text`, which has no leading blanks, a numeric or month key uses. */
 size_t bb_sort_key_used(const bb_sort_order *order, const bb_sort_key *key, bb_str text);
 
-bb_str bb_sort_key_encode(bb_sort_order *order, const bb_sort_key *key, bb_str line, bb_buf *scratch);
+/* For a key of -n: a number of under 60 bits that orders as the key does. Keys with the same estimate are equal if it
+ * is even, and may differ if it is odd. */
+int64_t bb_sort_key_estimate(const bb_sort_order *order, const bb_sort_key *key, bb_str line);
 
-/* Bytes that order as the key does, before any reversal. They lie in `line` or in `scratch`. */
-static inline bb_str bb_sort_key_bytes(bb_sort_order *order, const bb_sort_key *key, bb_str line, bb_buf *scratch)
+bb_str bb_sort_key_encode(bb_sort_order *order, const bb_sort_key *key, bb_str line, size_t needed, bb_buf *scratch);
+
+/* Bytes that order as the key does, before any reversal. They lie in `line` or in `scratch`, and may stop after the
+ * first `needed`. */
+static inline bb_str bb_sort_key_bytes(bb_sort_order *order, const bb_sort_key *key, bb_str line, size_t needed,
+                                       bb_buf *scratch)
 {
     bool is_line =
         !(key->flags & ~BB_SORT_REVERSE) && !key->start_field && !key->start_byte && key->end_field == SIZE_MAX;
-    return is_line ? line : bb_sort_key_encode(order, key, line, scratch);
+    return is_line ? line : bb_sort_key_encode(order, key, line, needed, scratch);
 }
 
 static inline int bb_sort_key_compare(const bb_sort_key *key, bb_str first_bytes, bb_str second_bytes)

@@ -2,6 +2,8 @@
 #include "commands/text/text.h"
 #include "pattern/regex.h"
 
+enum { FIRST_REACH = 8 };
+
 typedef struct {
     bool before;
     bool is_regex;
@@ -41,8 +43,8 @@ static bb_str to_basic_syntax(bb_heap *heap, bb_str pattern)
 static bool find_last_match(bb_regex *regex, bb_str text, bb_span *last)
 {
     bool found = false;
-    for (size_t reach = 1; !found && reach / 2 < text.len; reach *= 2) {
-        size_t from = bb_str_drop_last(text, reach).len;
+    for (size_t reach = FIRST_REACH, searched = text.len; !found && searched; reach *= 2) {
+        size_t from = searched = bb_str_drop_last(text, reach).len;
         for (bb_span span; from < text.len && bb_regex_search(regex, text, from, &span, 1) && span.start < text.len;) {
             *last = span;
             found = true;
@@ -59,7 +61,7 @@ static bool find_last_separator(bb_run *run, const tac_state *state, bb_str text
     bb_str separator = state->separator;
     for (size_t end; (end = bb_str_find_last(text, bb_str_last(separator)) + 1); text.len = end - 1) {
         bb_tick_bytes(run, separator.len);
-        if (separator.len == 1 || bb_str_ends(bb_str_take(text, end), separator)) {
+        if (bb_str_ends(bb_str_take(text, end), separator)) {
             *span = (bb_span){end - separator.len, end};
             return true;
         }
@@ -67,8 +69,26 @@ static bool find_last_separator(bb_run *run, const tac_state *state, bb_str text
     return false;
 }
 
+static void write_reversed_at_byte(bb_call *call, const tac_state *state, bb_str text)
+{
+    size_t end = text.len;
+    for (size_t block = (text.len + BB_SCAN_BLOCK - 1) / BB_SCAN_BLOCK; block--; bb_tick(call->run, 2)) {
+        for (uint64_t mask = bb_scan_mask(text, block * BB_SCAN_BLOCK, state->separator.ptr, 1); mask;) {
+            size_t bit = 63 - (size_t)__builtin_clzll(mask), start = block * BB_SCAN_BLOCK + bit + !state->before;
+            bb_write_part(call->out, (bb_str){text.ptr + start, end - start}, text);
+            end = start;
+            mask ^= UINT64_C(1) << bit;
+        }
+    }
+    bb_write(call->out, bb_str_take(text, end));
+}
+
 static void write_reversed(bb_call *call, const tac_state *state, bb_str text)
 {
+    if (!state->regex && state->separator.len == 1) {
+        write_reversed_at_byte(call, state, text);
+        return;
+    }
     for (bb_span span = {text.len, 0}; find_last_separator(call->run, state, bb_str_take(text, span.start), &span);) {
         size_t start = state->before ? span.start : span.end;
         bb_write(call->out, bb_str_drop(text, start));

@@ -24,16 +24,21 @@ bool bb_read_characters(bb_reader *reader, bb_str *block)
     return true;
 }
 
+bb_str bb_line_cursor_copy(bb_line_cursor *cursor, bb_str part)
+{
+    cursor->kept.heap = cursor->input->heap;
+    cursor->kept.len = 0;
+    bb_buf_add(&cursor->kept, part);
+    return bb_buf_str(&cursor->kept);
+}
+
 bool bb_line_cursor_refill(bb_line_cursor *cursor)
 {
-    if (cursor->previous.ptr) {
-        cursor->kept.heap = cursor->input->heap;
-        cursor->kept.len = 0;
-        bb_buf_add(&cursor->kept, cursor->previous);
-        cursor->previous = bb_buf_str(&cursor->kept);
-    }
     cursor->line = (bb_str){0};
-    return bb_read_records(cursor->input, cursor->delimiter, &cursor->block);
+    bb_str block;
+    bb_read_records(cursor->input, cursor->delimiter, &block);
+    bb_pieces_start_lines(&cursor->lines, block, cursor->delimiter);
+    return block.len;
 }
 
 size_t bb_text_columns(bb_str text, bool utf8)

@@ -2,6 +2,7 @@
 #ifndef BB_TEXT_H
 #define BB_TEXT_H
 
+#include "base/scan_pieces.h"
 #include "commands/command.h"
 
 /* The row of -z, for options that have a `bool zero`. */
@@ -36,6 +37,32 @@ static inline size_t bb_skip_field(bb_str line, size_t at)
     return at;
 }
 
+static BB_ALWAYS_INLINE uint64_t bb_gap_mask(bb_str line, size_t at)
+{
+    return bb_scan_mask(line, at, " \t\n", 3);
+}
+
+/* The end of the `count`th field from `at` on, or the length; `count` is not 0. Fields end at `separator`, which is one
+ * byte. When it is empty, a field is a gap and what follows up to the next one. */
+static inline size_t bb_fields_end(bb_str line, size_t at, uint64_t count, bb_str separator)
+{
+    for (uint64_t after_gap = 1; at < line.len; at += BB_SCAN_BLOCK) {
+        uint64_t ends;
+        if (separator.len) {
+            ends = bb_scan_mask(line, at, separator.ptr, 1);
+        } else {
+            uint64_t gaps = bb_gap_mask(line, at);
+            ends = gaps & ~(gaps << 1 | after_gap);
+            after_gap = gaps >> (BB_SCAN_BLOCK - 1);
+        }
+        for (; ends && count > 1; count--)
+            ends &= ends - 1;
+        if (ends)
+            return at + (size_t)__builtin_ctzll(ends);
+    }
+    return line.len;
+}
+
 /* Takes the first line off a block that is not empty, and returns it without its delimiter. */
 static inline bb_str bb_take_line(bb_str *block, char delimiter)
 {
@@ -48,27 +75,40 @@ static inline bb_str bb_take_line(bb_str *block, char delimiter)
 /* As bb_read_block, but only the last block can end inside a UTF-8 character. */
 bool bb_read_characters(bb_reader *reader, bb_str *block);
 
-/* Reads lines so that the one before is still at hand. Set the first two fields and zero the rest. */
+/* Reads lines a block at a time. Set the first two fields and zero the rest. */
 typedef struct {
     bb_reader *input;
     char delimiter;
-    bb_str line;     /* a null pointer before the first and after the last */
-    bb_str previous; /* a null pointer at the first */
+    bb_str line; /* a null pointer before the first and after the last */
     uint64_t number;
-    bb_str block;
     bb_buf kept;
+    bb_pieces lines; /* of the latest block */
 } bb_line_cursor;
 
 bool bb_line_cursor_refill(bb_line_cursor *cursor);
 
 static inline bool bb_line_cursor_next(bb_line_cursor *cursor)
 {
-    cursor->previous = cursor->line;
-    if (!cursor->block.len && !bb_line_cursor_refill(cursor))
-        return false;
-    cursor->line = bb_take_line(&cursor->block, cursor->delimiter);
+    while (!bb_pieces_next(&cursor->lines, &cursor->line)) {
+        if (!bb_line_cursor_refill(cursor))
+            return false;
+    }
     cursor->number++;
     return true;
+}
+
+bb_str bb_line_cursor_copy(bb_line_cursor *cursor, bb_str part);
+
+/* Makes some of the current line last through the next step. */
+static inline bb_str bb_line_cursor_keep(bb_line_cursor *cursor, bb_str part)
+{
+    return bb_pieces_left(&cursor->lines) ? part : bb_line_cursor_copy(cursor, part);
+}
+
+/* Writes some of the current line. */
+static inline void bb_line_cursor_write(const bb_line_cursor *cursor, bb_str part, bb_writer *out)
+{
+    bb_write_part(out, part, cursor->lines.text);
 }
 
 /* The columns that a terminal gives the text: none for a control character, and one for an invalid byte. */

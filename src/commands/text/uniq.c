@@ -47,6 +47,7 @@ typedef struct {
     uint64_t copies;
     bb_str line;
     bb_str key;
+    bb_str whole; /* that has the line in it */
 } uniq_state;
 
 static uint64_t parse_amount(bb_call *call, bb_str text, const char *what)
@@ -110,10 +111,16 @@ static bb_strs parse_options(bb_call *call, uniq_options *chosen)
 
 static inline bb_str key_of(const uniq_options *chosen, bb_str line)
 {
-    size_t at = 0;
-    for (uint64_t field = 0; field < chosen->skipped_fields && at < line.len; field++)
-        at = bb_skip_field(line, bb_skip_gap(line, at));
+    size_t at = chosen->skipped_fields ? bb_fields_end(line, 0, chosen->skipped_fields, BB_STR("")) : 0;
     return bb_str_take(bb_str_drop(bb_str_drop(line, at), chosen->skipped_bytes), chosen->checked_bytes);
+}
+
+/* The first branch is on the lengths and first bytes together, since it is easier to predict than either. */
+static inline bool is_same_key(const uniq_options *chosen, bb_str a, bb_str b)
+{
+    if ((a.len ^ b.len) | (size_t)((bb_str_at(a, 0) ^ bb_str_at(b, 0)) & ~('a' - 'A')))
+        return false;
+    return chosen->ignore_case ? !bb_compare_folded(a, b) : bb_str_eq(a, b);
 }
 
 static inline void write_line(uniq_state *state, bool starts_run)
@@ -125,7 +132,8 @@ static inline void write_line(uniq_state *state, bool starts_run)
         bb_write_uint(state->out, state->copies, COUNT_WIDTH);
         bb_write_byte(state->out, ' ');
     }
-    bb_write_record(state->out, state->line, state->delimiter);
+    bb_write_part(state->out, state->line, state->whole);
+    bb_write_byte(state->out, state->delimiter);
 }
 
 /* Without options that need a run's length, its lines are printed as they come. */
@@ -141,12 +149,13 @@ static inline void end_run(uniq_state *state)
         write_line(state, false);
 }
 
-static void add_printed_copy(uniq_state *state, bb_str line, bb_str key)
+static void add_printed_copy(uniq_state *state, bb_str line, bb_str key, bb_str whole)
 {
     if (state->chosen.all_repeated)
         write_line(state, state->copies == 2);
     state->line = line;
     state->key = key;
+    state->whole = whole;
     if (state->chosen.group)
         write_line(state, false);
 }
@@ -162,20 +171,19 @@ static size_t drop_copies(bb_str *block, bb_str line)
 static void add_block(uniq_state *state, bb_str block)
 {
     const uniq_options *chosen = &state->chosen;
-    while (block.len) {
+    for (bb_str whole = block; block.len;) {
         bb_str line = bb_take_line(&block, state->delimiter), key = key_of(chosen, line);
-        bool repeats = state->copies && key.len == state->key.len &&
-                       (chosen->ignore_case ? !bb_compare_folded(key, state->key) : bb_str_eq(key, state->key));
-        if (!repeats) {
+        if (!state->copies || !is_same_key(chosen, key, state->key)) {
             end_run(state);
             state->copies = 1;
             state->line = line;
             state->key = key;
+            state->whole = whole;
             if (prints_at_once(chosen))
                 write_line(state, true);
         } else if (chosen->all_repeated || chosen->group) {
             state->copies++;
-            add_printed_copy(state, line, key);
+            add_printed_copy(state, line, key, whole);
         } else {
             state->copies += 1 + drop_copies(&block, line);
         }
@@ -199,7 +207,7 @@ static int uniq_main(bb_call *call)
         if (state.line.ptr != kept.ptr) {
             kept.len = 0;
             bb_buf_add(&kept, state.line);
-            state.line = bb_buf_str(&kept);
+            state.line = state.whole = bb_buf_str(&kept);
             state.key = key_of(&state.chosen, state.line);
         }
     }

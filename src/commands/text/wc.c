@@ -5,6 +5,7 @@
 
 enum { LINES, WORDS, CHARACTERS, BYTES, LONGEST_LINE, KINDS };
 enum { SLICE_BLOCKS = 64, SLICE = SLICE_BLOCKS * BB_SCAN_BLOCK, TAB_WIDTH = 8, STREAM_WIDTH = 7 };
+enum { FIRST_START = 0xc2, LAST_START = 0xf4, KNOWN_WIDTHS = 64 };
 
 typedef struct {
     bool wanted[KINDS];
@@ -24,10 +25,15 @@ static const bb_option options[] = {
 };
 
 typedef struct {
+    uint32_t code, width;
+} known_width;
+
+typedef struct {
     uint64_t counts[KINDS];
     bool in_word;
     uint64_t column;
     bool utf8;
+    known_width widths[KNOWN_WIDTHS]; /* of recent characters */
 } tally;
 
 /* One bit for each byte of a slice. A wide character is marked at its first byte. */
@@ -47,28 +53,46 @@ static bool is_wide_space(uint32_t code)
     return no_break || (code >= 0x1680 && code <= 0x3000 && bb_char_is(code, BB_CLASS_SPACE));
 }
 
-/* `rest` starts with the slice, and has the end of its last character. */
-static void classify_wide(bb_str rest, size_t length, slice_classes *classes)
+/* The first bytes of characters that are all printable and not spaces: accented Latin, Greek, Cyrillic, Arabic, Han and
+ * Hangul, each in part. */
+#define PLAIN_STARTS \
+    BB_STR("\xc3\xc4\xc5\xc6\xc7\xc8\xc9\xca\xcb\xcc\xcf\xd0\xd1\xd2\xd3\xd9\xda\xdb\xe4\xe5\xe6\xe7\xe8\xe9\xeb\xec")
+
+/* For text that is not all ASCII. In valid text, most characters are known by their first byte. */
+static void choose_classes(bool valid, bb_byte_set *graphs, bb_byte_set *doubtful)
 {
-    for (size_t at = bb_scan_ascii(bb_str_take(rest, length)); at < length;) {
-        bb_char character = bb_utf8_decode(bb_str_drop(rest, at));
-        if (character.length > 1 && bb_char_is(character.code, BB_CLASS_PRINT)) {
-            uint64_t *masks = is_wide_space(character.code) ? classes->spaces : classes->graphs;
-            masks[at / BB_SCAN_BLOCK] |= UINT64_C(1) << at % BB_SCAN_BLOCK;
+    bb_byte_set plain = bb_byte_set_of(valid ? PLAIN_STARTS : BB_STR(""));
+    for (int byte = FIRST_START; byte <= LAST_START; byte++)
+        bb_byte_set_add(bb_byte_set_has(&plain, (char)byte) ? graphs : doubtful, (char)byte);
+}
+
+/* `rest` starts with the slice, and has the end of its last character. */
+static void classify_wide(bb_str rest, size_t length, const bb_byte_set *doubtful, slice_classes *classes)
+{
+    uint64_t starts[SLICE_BLOCKS];
+    bb_scan_set_masks(bb_str_take(rest, length), doubtful, starts);
+    for (size_t i = 0; i * BB_SCAN_BLOCK < length; i++) {
+        for (uint64_t left = starts[i]; left; left &= left - 1) {
+            bb_char character = bb_utf8_decode(bb_str_drop(rest, i * BB_SCAN_BLOCK + (size_t)__builtin_ctzll(left)));
+            if (bb_char_is(character.code, BB_CLASS_PRINT))
+                (is_wide_space(character.code) ? classes->spaces : classes->graphs)[i] |= left & -left;
         }
-        at += character.length;
     }
 }
 
 static void count_words(tally *t, bb_str block)
 {
+    bb_byte_set graph_bytes = ascii_graphs, doubtful = {0};
+    bool has_wide = t->utf8 && bb_scan_ascii(block) < block.len;
+    if (has_wide)
+        choose_classes(bb_utf8_valid_length(block) == block.len, &graph_bytes, &doubtful);
     for (; block.len; block = bb_str_drop(block, SLICE)) {
         bb_str slice = bb_str_take(block, SLICE);
         slice_classes classes;
         bb_scan_set_masks(slice, &ascii_spaces, classes.spaces);
-        bb_scan_set_masks(slice, &ascii_graphs, classes.graphs);
-        if (t->utf8)
-            classify_wide(block, slice.len, &classes);
+        bb_scan_set_masks(slice, &graph_bytes, classes.graphs);
+        if (has_wide)
+            classify_wide(block, slice.len, &doubtful, &classes);
         for (size_t i = 0; i * BB_SCAN_BLOCK < slice.len; i++) {
             /* The addition carries the bit after each space across the bytes that are in neither class. */
             uint64_t spaces = classes.spaces[i], graphs = classes.graphs[i];
@@ -79,19 +103,26 @@ static void count_words(tally *t, bb_str block)
     }
 }
 
+/* An invalid byte is no character. */
 static uint64_t count_characters(bb_str block)
 {
     uint64_t count = 0;
     while (block.len) {
-        size_t ascii = bb_scan_ascii(block), at = ascii;
-        for (count += ascii; at < block.len && at < ascii + SLICE;) {
-            bb_char character = bb_utf8_decode(bb_str_drop(block, at));
-            count += character.code < BB_UTF8_INVALID;
-            at += character.length;
-        }
-        block = bb_str_drop(block, at);
+        bb_str valid = bb_str_take(block, bb_utf8_valid_length(block));
+        count += bb_utf8_count(valid);
+        block = bb_str_drop(block, valid.len + 1);
     }
     return count;
+}
+
+static inline uint64_t width_of(tally *t, uint32_t code)
+{
+    known_width *known = &t->widths[code % KNOWN_WIDTHS];
+    if (known->code != code) {
+        int width = bb_char_width(code);
+        *known = (known_width){code, (uint32_t)BB_MAX(width, 0)};
+    }
+    return known->width;
 }
 
 static void measure_lines(tally *t, bb_str block)
@@ -99,21 +130,19 @@ static void measure_lines(tally *t, bb_str block)
     bb_byte_set special = ascii_graphs;
     bb_byte_set_add(&special, ' ');
     bb_byte_set_invert(&special);
-    while (block.len) {
-        size_t length = bb_is_print(block.ptr[0]) ? bb_scan_set(block, &special) : 0;
-        t->column += length;
-        if (!length) {
-            bb_char character = bb_char_decode(block, t->utf8);
-            length = character.length;
-            if (character.code == '\n' || character.code == '\r' || character.code == '\f')
-                t->column = 0;
-            else if (character.code == '\t')
-                t->column += TAB_WIDTH - t->column % TAB_WIDTH;
-            else if (length > 1 && bb_char_width(character.code) > 0)
-                t->column += (uint64_t)bb_char_width(character.code);
-        }
+    bb_pieces pieces;
+    bb_pieces_start(&pieces, block, &special);
+    for (bb_str plain; bb_pieces_next(&pieces, &plain);) {
+        t->column += plain.len;
+        bb_str rest = bb_str_drop(block, pieces.start - 1);
+        char byte = bb_str_at(rest, 0);
+        if (byte == '\t')
+            t->column += TAB_WIDTH - t->column % TAB_WIDTH;
+        else if (t->utf8 && (unsigned char)byte >= FIRST_START)
+            t->column += width_of(t, bb_utf8_decode(rest).code);
         t->counts[LONGEST_LINE] = BB_MAX(t->counts[LONGEST_LINE], t->column);
-        block = bb_str_drop(block, length);
+        if (byte == '\n' || byte == '\r' || byte == '\f')
+            t->column = 0;
     }
 }
 
