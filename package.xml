@@ -180,6 +180,8 @@
       <file name="src/commands/awk/builtins_text.c" role="src"/>
       <file name="src/commands/awk/builtins_time.c" role="src"/>
       <file name="src/commands/awk/compile.c" role="src"/>
+      <file name="src/commands/awk/compile_expression.c" role="src"/>
+      <file name="src/commands/awk/compiler.h" role="src"/>
       <file name="src/commands/awk/convert.c" role="src"/>
       <file name="src/commands/awk/convert.h" role="src"/>
       <file name="src/commands/awk/execute.c" role="src"/>
