@@ -2,8 +2,8 @@
  * less time than it takes to call RE2. It counts its steps, so that it can tick, and make way for RE2 when it does not.
  */
 #include "base/ascii.h"
-#include "base/load.h"
 #include "base/hash.h"
+#include "base/load.h"
 #include "pattern/regex_program.h"
 
 enum {
