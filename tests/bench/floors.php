@@ -81,9 +81,9 @@ function stateFloors(): array
             'the same without `persistState`',
             fn () => $plain->exec('echo hello'),
         ],
-        '`snapshot()` of 1,000 files and 10 MB' => [$large->snapshot(...), ...$copy],
+        '`snapshot()` of 1,000 files and 10 MB' => [fn () => $large->snapshot(), ...$copy],
         '`restore()` of that' => [fn () => Bash::restore($snapshot), ...$copy],
-        '`fork()` of that' => [$large->fork(...), '`fork()` of 1,000 files and 10 KB', $small->fork(...)],
+        '`fork()` of that' => [fn () => $large->fork(), 'that of 1,000 files and 10 KB', fn () => $small->fork()],
     ];
 }
 

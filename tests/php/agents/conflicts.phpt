@@ -74,6 +74,14 @@ same([onDisk($outside), readlink("$root/absolute")], [['/f' => "canary\n", '/har
 // Links that the overlay does not show stay, with their directory.
 edited('rm -r d', fn (string $root) => symlink('../f', "$root/d/unseen"), $root, denySymlinks: true)->commit();
 same(onDisk("$root/d"), ['/unseen' => '-> ../f']);
+
+// So no file can take its place. Such a late failure leaves no temporary file, and the rest can be committed later.
+$overlay = edited('rm -r d; echo file > d', fn (string $root) => symlink('../f', "$root/d/unseen"), $root, denySymlinks: true);
+throws(BashException::class, "ENOTEMPTY: directory not empty, rm '/d'", $overlay->commit(...));
+same([array_keys(onDisk($root)), $overlay->changes()], [['/d', '/d/unseen', '/f', '/large'], ['/bystander' => 'added', '/d' => 'added']]);
+unlink("$root/d/unseen");
+$overlay->commit();
+same(onDisk($root)['/d'], "file\n");
 echo "done\n";
 ?>
 --EXPECT--
