@@ -7,7 +7,7 @@
 #include "base/scan_rewrite.h"
 #include "commands/compare/alignment.h"
 
-enum { STRIDE = 64 * 1024, COMPARED_AT_ONCE = 2048, PREFETCH_DISTANCE = 16 };
+enum { STRIDE = 64 * 1024, COMPARED_AT_ONCE = 2048, PREFETCH_DISTANCE = 16, KEY_PIECE = 4096 };
 
 static size_t count_newlines(bb_run *run, bb_str text)
 {
@@ -106,48 +106,56 @@ static void list_lines(bb_diff *diff, const bb_str texts[2], const bb_diff_rules
     }
 }
 
-/* Appends the form in which lines that the rules hold equal are the same. */
-static void add_key(bb_buf *key, bb_str line, const bb_diff_rules *rules)
+static void add_with_tabs_expanded(bb_buf *out, bb_str text, size_t tab_size)
 {
-    bb_ignored_space space = rules->ignored_space;
-    if (space)
-        line = bb_str_trim_end(line);
-    if (space >= BB_SPACE_AMOUNT || !rules->tab_size) {
-        char *start = bb_buf_reserve(key, line.len), *to = start;
-        bool after_space = false;
-        for (size_t i = 0; i < line.len; i++) {
-            bool is_space = space >= BB_SPACE_AMOUNT && bb_is_space(line.ptr[i]);
-            *to = is_space ? ' ' : rules->ignore_case ? bb_to_lower(line.ptr[i]) : line.ptr[i];
-            to += !(is_space && (after_space || space == BB_SPACE_ALL));
-            after_space = is_space;
-        }
-        key->len += (size_t)(to - start);
-        return;
-    }
-    for (size_t i = 0, column = 0; i < line.len; i++) {
-        char byte = line.ptr[i];
-        size_t width = byte == '\t' ? rules->tab_size - column % rules->tab_size : 1;
-        bb_buf_fill(key, byte == '\t' ? ' ' : rules->ignore_case ? bb_to_lower(byte) : byte, width);
-        column = byte == '\r' ? 0 : byte == '\b' ? column - (column > 0) : column + width;
+    for (size_t i = 0, column = 0; i < text.len; i++) {
+        char byte = text.ptr[i];
+        size_t width = byte == '\t' ? tab_size - column % tab_size : 1;
+        if (byte == '\t')
+            bb_buf_fill(out, ' ', width);
+        else
+            bb_buf_add_byte(out, byte);
+        column = byte == '\r' || byte == '\n' ? 0 : byte == '\b' ? column - (column > 0) : column + width;
+        bb_tick(out->heap->run, i % 8 == 0);
     }
 }
 
-/* Copies the lines' keys into `keys`, and returns where each starts. */
-static const char **make_keys(bb_buf *keys, const char **starts, size_t count, const bb_diff_rules *rules)
+/* Rewrites the text so that lines which the rules hold equal are the same, apart from white space at their ends. */
+static bb_str add_keys(bb_buf *keys, bb_str text, const bb_diff_rules *rules)
 {
-    size_t *ends = bb_alloc_array(keys->heap, count + 1, sizeof *ends);
-    bb_buf_reserve(keys, (size_t)(starts[count] - starts[0]));
-    ends[0] = 0;
-    for (size_t i = 0; i < count; i++) {
-        add_key(keys, bb_str_between(starts[i], starts[i + 1]), rules);
-        ends[i + 1] = keys->len;
-        bb_tick(keys->heap->run, 1 + (size_t)(starts[i + 1] - starts[i]) / 8);
+    bool drops_spaces = rules->ignored_space >= BB_SPACE_AMOUNT;
+    if (rules->tab_size && !drops_spaces) {
+        add_with_tabs_expanded(keys, text, rules->tab_size);
+        text = bb_buf_str(keys);
+        keys->len = 0;
     }
-    const char **key_starts = bb_alloc_array(keys->heap, count + 1, sizeof *key_starts);
-    for (size_t i = 0; i <= count; i++)
-        key_starts[i] = keys->ptr + ends[i];
-    bb_free(keys->heap, ends);
-    return key_starts;
+    bb_byte_map map;
+    bb_byte_map_init(&map);
+    for (int byte = 0; byte < 128; byte++) {
+        if (drops_spaces && bb_is_space(byte) && byte != '\n')
+            bb_byte_map_set(&map, byte, ' ');
+        else if (rules->ignore_case)
+            bb_byte_map_set(&map, byte, bb_to_lower(byte));
+    }
+    bb_byte_set spaces = bb_byte_set_of(BB_STR(" "));
+    uint64_t masks[KEY_PIECE / BB_SCAN_BLOCK];
+    bool is_unfinished = text.len && bb_str_last(text) != '\n';
+    /* The keys never outgrow the text, so expanded text is rewritten where it lies. */
+    for (char *start = bb_buf_reserve(keys, text.len); text.len; text = bb_str_drop(text, KEY_PIECE)) {
+        bb_str piece = {start + keys->len, BB_MIN(text.len, KEY_PIECE)};
+        bb_scan_translate(bb_str_take(text, KEY_PIECE), &map, start + keys->len);
+        if (drops_spaces) {
+            bb_scan_set_masks(piece, &spaces, masks);
+            if (rules->ignored_space == BB_SPACE_AMOUNT)
+                bb_scan_keep_repeats(piece, keys->len ? (unsigned char)piece.ptr[-1] : -1, masks);
+            piece.len = bb_scan_drop_masked(piece, masks, start + keys->len);
+        }
+        keys->len += piece.len;
+        bb_tick_bytes(keys->heap->run, KEY_PIECE);
+    }
+    if (is_unfinished && rules->ignored_space)
+        bb_buf_add_byte(keys, '\n');
+    return bb_buf_str(keys);
 }
 
 typedef struct {
@@ -155,12 +163,18 @@ typedef struct {
     uint32_t line; /* one more than the index of the first old line with this key; 0 for none */
 } slot;
 
-static inline bb_str key_at(const char **keys, size_t index)
+typedef struct {
+    const char **starts;
+    bool is_trimmed;
+} key_list;
+
+static inline bb_str key_at(key_list keys, size_t index)
 {
-    return bb_str_between(keys[index], keys[index + 1]);
+    bb_str key = bb_str_between(keys.starts[index], keys.starts[index + 1]);
+    return keys.is_trimmed ? bb_str_trim_end(key) : key;
 }
 
-static inline slot *find_slot(slot *slots, size_t mask, const char **old_keys, bb_str key, uint32_t hash)
+static inline slot *find_slot(slot *slots, size_t mask, key_list old_keys, bb_str key, uint32_t hash)
 {
     size_t at = hash & mask;
     while (slots[at].line && (slots[at].hash != hash || !bb_str_eq(key, key_at(old_keys, slots[at].line - 1))))
@@ -169,7 +183,7 @@ static inline slot *find_slot(slot *slots, size_t mask, const char **old_keys, b
 }
 
 /* A line's symbol is one more than the index of the first old line that equals it, or 0 if none does. */
-static void assign_symbols(bb_heap *heap, const char **keys[2], bb_sequence sides[2])
+static void assign_symbols(bb_heap *heap, const key_list keys[2], bb_sequence sides[2])
 {
     size_t old_count = sides[BB_BEFORE].count, mask = 15;
     while (mask < old_count + old_count / 2)
@@ -207,15 +221,19 @@ static void number_lines(const bb_diff *diff, const bb_diff_rules *rules, size_t
 {
     bool has_keys = rules->ignored_space || rules->ignore_case || rules->tab_size;
     bb_buf key_text[2] = {bb_buf_new(diff->heap), bb_buf_new(diff->heap)};
-    const char **keys[2];
+    key_list keys[2];
     for (int side = BB_BEFORE; side <= BB_AFTER; side++) {
-        keys[side] = diff->starts[side] + first;
+        const char **starts = diff->starts[side] + first;
+        size_t count = sides[side].count;
         if (has_keys)
-            keys[side] = make_keys(&key_text[side], keys[side], sides[side].count, rules);
+            starts = bb_index_lines(diff->heap,
+                                    add_keys(&key_text[side], bb_str_between(starts[0], starts[count]), rules), &count);
+        assert(count == sides[side].count);
+        keys[side] = (key_list){starts, rules->ignored_space != BB_SPACE_EXACT};
     }
     assign_symbols(diff->heap, keys, sides);
     for (int side = BB_BEFORE; has_keys && side <= BB_AFTER; side++) {
-        bb_free(diff->heap, keys[side]);
+        bb_free(diff->heap, keys[side].starts);
         bb_buf_free(&key_text[side]);
     }
 }

@@ -181,7 +181,7 @@ static int cmp_main(bb_call *call)
         }
         bb_str new = bb_str_take(c.inputs[BB_AFTER]->window, c.limit - c.compared);
         bb_str old = bb_str_take(c.inputs[BB_BEFORE]->window, new.len);
-        bb_str same = memcmp(old.ptr, new.ptr, old.len) ? bb_str_take(old, bb_scan_common(old, new)) : old;
+        bb_str same = bb_str_take(old, bb_scan_common(old, new));
         if (!c.list_all && !c.silent) {
             c.newlines += bb_scan_count(same, '\n');
             c.inside_line = bb_str_last(same) != '\n';

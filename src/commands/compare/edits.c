@@ -36,13 +36,13 @@ static void advance_forward(const search *s, frontier *f, point from, point to)
     int32_t *reach = f->reach;
     widen(f, from, to, -OUT_OF_REACH);
     const uint32_t *old = s->old, *new = s->new;
-    size_t steps = 0;
-    for (int32_t k = f->low, high = f->high; k <= high; k += 2) {
-        int32_t start = BB_MAX(reach[k - 1] + 1, reach[k + 1]), x = start, limit = BB_MIN(to.x, to.y + k);
-        while (x < limit && old[x] == new[x - k])
-            x++;
-        reach[k] = x;
-        steps += (size_t)(x - start) + 1;
+    size_t steps = (size_t)(f->high - f->low) / 2;
+    for (ptrdiff_t k = f->low, high = f->high, below = reach[k - 1]; k <= high; k += 2) {
+        ptrdiff_t above = reach[k + 1], x = BB_MAX(below + 1, above);
+        for (; x < to.x && x - k < to.y && BB_UNLIKELY(old[x] == new[x - k]); x++)
+            steps++;
+        reach[k] = (int32_t)x;
+        below = above;
     }
     bb_tick(s->run, 1 + steps / 8);
 }
@@ -52,13 +52,13 @@ static void advance_backward(const search *s, frontier *f, point from, point to)
     int32_t *reach = f->reach;
     widen(f, from, to, OUT_OF_REACH);
     const uint32_t *old = s->old, *new = s->new;
-    size_t steps = 0;
-    for (int32_t k = f->low, high = f->high; k <= high; k += 2) {
-        int32_t start = BB_MIN(reach[k - 1], reach[k + 1] - 1), x = start, limit = BB_MAX(from.x, from.y + k);
-        while (x > limit && old[x - 1] == new[x - k - 1])
-            x--;
-        reach[k] = x;
-        steps += (size_t)(start - x) + 1;
+    size_t steps = (size_t)(f->high - f->low) / 2;
+    for (ptrdiff_t k = f->low, high = f->high, below = reach[k - 1]; k <= high; k += 2) {
+        ptrdiff_t above = reach[k + 1], x = BB_MIN(below, above - 1);
+        for (; x > from.x && x - k > from.y && BB_UNLIKELY(old[x - 1] == new[x - k - 1]); x--)
+            steps++;
+        reach[k] = (int32_t)x;
+        below = above;
     }
     bb_tick(s->run, 1 + steps / 8);
 }

@@ -373,6 +373,7 @@ static void run_patches(bb_patcher *patcher, bb_str text)
     for (bool is_first = true; is_first || input.at.rest.len; is_first = false) {
         w = (work){patcher, settings, .job.reversed = settings->reverse};
         say(&w, BB_PATCH_VERBOSE, "Hmm...");
+        size_t unread = input.at.rest.len;
         w.job.header = bb_patch_next(&input, !settings->original.ptr && !settings->posix);
         if (!text.len && settings->original.ptr && settings->output.ptr)
             w.job.header.format = BB_PATCH_UNIFIED;
@@ -391,6 +392,8 @@ static void run_patches(bb_patcher *patcher, bb_str text)
         else
             introduce(&w, &input, is_first);
         run_patch(&w, &input, &hunk);
+        if (unread && input.at.rest.len == unread)
+            bb_patch_fail(patcher->call, "malformed patch at line %zu", w.job.header.first_line);
     }
     say(&w, BB_PATCH_VERBOSE, "done\n");
 }

@@ -119,12 +119,18 @@ static void keep_original(bb_patcher *patcher, const bb_patch_job *job)
 }
 
 /* The target is first stored as a file, which does the backup, and is then read back. */
-static void turn_into_link(const bb_patcher *patcher, bb_str path)
+static void commit_link(const bb_patcher *patcher, bb_replacement *contents, bb_str path)
 {
+    bb_call *call = patcher->call;
+    bb_str old_target;
+    bool was_link = !bb_vfs_readlink(call->vfs, path, call->heap, &old_target);
+    commit(patcher, contents, path);
     bb_reader *holder;
     bb_str target = read_file(patcher, path, &holder);
-    int error = bb_vfs_unlink(patcher->call->vfs, path);
-    if (error || (error = bb_vfs_symlink(patcher->call->vfs, target, path)))
+    int error = bb_vfs_unlink(call->vfs, path);
+    if (!error && (error = bb_vfs_symlink(call->vfs, target, path)) && was_link)
+        bb_vfs_symlink(call->vfs, old_target, path);
+    if (error)
         fail_to(patcher, "create symbolic link", path, error);
     bb_reader_close(holder);
 }
@@ -135,9 +141,7 @@ void bb_patch_store(bb_patcher *patcher, const bb_patch_job *job, bb_replacement
         make_parents(patcher, job->destination);
     contents->backup = prepare_backup(patcher, job->destination, backs_up);
     keep_original(patcher, job);
-    commit(patcher, contents, job->destination);
-    if (bb_patch_is_link(job))
-        turn_into_link(patcher, job->destination);
+    (bb_patch_is_link(job) ? commit_link : commit)(patcher, contents, job->destination);
 }
 
 void bb_patch_remove(bb_patcher *patcher, bb_str path, bool backs_up)

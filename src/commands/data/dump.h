@@ -59,6 +59,12 @@ static inline void bb_put_digits(char *to, size_t count, uint64_t value, unsigne
 /* Writes `value` with leading zeros up to `least` digits. */
 void bb_write_digits(bb_writer *out, uint64_t value, unsigned base, size_t least);
 
+/* The byte if it is printable ASCII, or else a dot. */
+static inline char bb_shown_byte(char byte)
+{
+    return (char)('.' ^ ((byte ^ '.') & -(int)bb_is_print(byte)));
+}
+
 /* "nul" to "us" for the control codes, and "del"; NULL for other bytes. */
 const char *bb_control_name(unsigned char byte);
 

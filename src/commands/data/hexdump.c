@@ -116,7 +116,7 @@ static inline void add_character(bb_buf *out, const bb_conversion *conversion, b
 }
 
 /* `rest` is the block from the piece's position on. It is not empty, but may be cut short. */
-static inline void add_value(bb_buf *out, const bb_hex_piece *piece, bb_str rest, uint64_t address)
+static BB_ALWAYS_INLINE void add_value(bb_buf *out, const bb_hex_piece *piece, bb_str rest, uint64_t address)
 {
     const bb_conversion *conversion = &piece->conversion;
     bb_str bytes = bb_str_take(rest, piece->size);
@@ -152,7 +152,8 @@ static inline void add_value(bb_buf *out, const bb_hex_piece *piece, bb_str rest
         add_character(out, conversion, (bb_str){scratch, bb_put_c_byte(scratch, (unsigned char)bytes.ptr[0])});
         break;
     case BB_HEX_PRINTABLE:
-        add_character(out, conversion, (bb_str){bb_is_print(bytes.ptr[0]) ? bytes.ptr : ".", 1});
+        scratch[0] = bb_shown_byte(bytes.ptr[0]);
+        add_character(out, conversion, (bb_str){scratch, 1});
         break;
     case BB_HEX_NAMED:
         add_named(out, conversion, bytes.ptr);
@@ -173,7 +174,8 @@ static size_t show_unit(hexdump_state *h, const bb_hex_unit *unit, bb_str block,
     size_t count = unit->pieces.count;
     for (size_t left = unit->repeats; left && count; left--) {
         for (const bb_hex_piece *piece = first; piece < first + count; at += piece++->size) {
-            bb_buf_add(&h->text, piece->text);
+            if (piece->text.len)
+                bb_buf_add(&h->text, piece->text);
             if (at < block.len || block.len == h->block_size)
                 add_value(&h->text, piece, bb_str_drop(block, at), address + at);
             else
@@ -193,6 +195,7 @@ static void show_block(hexdump_state *h, bb_str block, uint64_t address)
 {
     for (size_t i = 0; i < h->formats.count; i++) {
         const bb_hex_format *format = &h->formats.items[i];
+        bb_tick(h->call->run, 1 + format->units.count);
         for (size_t j = 0, at = 0; j < format->units.count && !format->units.items[j].is_final; j++)
             at = show_unit(h, &format->units.items[j], block, at, address);
     }

@@ -150,6 +150,7 @@ void bb_od_write_row(bb_call *call, const bb_od_layout *layout, const bb_od_type
             unit.ptr = memcpy(last, unit.ptr, unit.len);
         size_t end = i * fixed.width + (spare ? spare - spare * (fields - i) / fields : 0);
         put_unit(call, line + end, &fixed, unit.ptr, layout->big_endian);
+        bb_tick(call->run, 1);
     }
     bb_writer_commit(call->out, length);
     if (!type->shows_text)
@@ -158,6 +159,6 @@ void bb_od_write_row(bb_call *call, const bb_od_layout *layout, const bb_od_type
     bb_write_fill(call->out, ' ', blank * type->width + spare * blank / fields + 2);
     bb_write_byte(call->out, '>');
     for (size_t i = 0; i < row.len; i++)
-        bb_write_byte(call->out, bb_is_print(row.ptr[i]) ? row.ptr[i] : '.');
+        bb_write_byte(call->out, bb_shown_byte(row.ptr[i]));
     bb_write_byte(call->out, '<');
 }

@@ -138,7 +138,7 @@ static char shown_byte(const xxd_state *x, unsigned char byte)
                                       "{ABCDEFGHI......}JKLMNOPQR......\\.STUVWXYZ......0123456789......";
     if (x->ebcdic)
         return byte < 64 ? '.' : from_ebcdic[byte - 64];
-    return bb_is_print(byte) ? (char)byte : '.';
+    return bb_shown_byte((char)byte);
 }
 
 static inline void put_hex(const char *digits, char *to, unsigned char byte)

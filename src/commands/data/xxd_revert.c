@@ -8,6 +8,14 @@ typedef struct {
     size_t strays; /* characters in a row that are no digits */
 } reverter;
 
+/* As bb_digit_value for hexadecimal, without a branch that random digits would mislead. */
+static inline unsigned hex_value(char byte)
+{
+    static const unsigned char successors[256] = {['0'] = 1, 2,  3,  4,  5,  6,          7,  8,  9,  10, ['A'] = 11,
+                                                  12,        13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16};
+    return successors[(unsigned char)byte] - 1U;
+}
+
 static bool move_output(reverter *r)
 {
     bb_file *file = r->out->file;
@@ -32,7 +40,7 @@ static bool move_output(reverter *r)
 static size_t count_strays(bb_str line)
 {
     size_t count = 0;
-    while (count < line.len && bb_digit_value(line.ptr[count]) >= 16)
+    while (count < line.len && hex_value(line.ptr[count]) >= 16)
         count++;
     return count;
 }
@@ -47,8 +55,11 @@ static bool revert_pairs(reverter *r, bb_str text, size_t most, bool plain)
     int high = r->high;
     for (size_t at = 0; at < text.len && count < most && strays < 3; at++) {
         char byte = text.ptr[at];
-        unsigned digit = bb_digit_value(byte);
-        if (digit < 16 && high >= 0) {
+        unsigned digit = hex_value(byte);
+        if (high < 0 && (digit | hex_value(bb_str_at(text, at + 1))) < 16) {
+            to[count++] = (char)(digit << 4 | hex_value(text.ptr[++at]));
+            strays = 1;
+        } else if (digit < 16 && high >= 0) {
             to[count++] = (char)((unsigned)high << 4 | digit);
             high = -1;
             strays = 1;
