@@ -63,8 +63,10 @@ static void take_option(xxd_state *x, bb_option_parser *parser, bb_str word)
         bb_answer_option(x->call, letter == 'h' ? BB_STR("--help") : BB_STR("--version"));
     x->autoskip ^= letter == 'a';
     parser->argument = bb_str_drop(word, 1);
-    if (row->argument && (word.len == 1 || bb_str_starts(word, bb_str_take(bb_str_of(row->name), 5)) ||
-                          bb_str_starts(word, BB_STR("skip")))) {
+    if (row->argument && bb_str_starts(word, bb_str_printf(x->call->heap, "%s=", row->name))) {
+        parser->argument = bb_str_drop(word, strlen(row->name) + 1);
+    } else if (row->argument && (word.len == 1 || bb_str_starts(word, bb_str_take(bb_str_of(row->name), 5)) ||
+                                 bb_str_starts(word, BB_STR("skip")))) {
         if (parser->next == parser->arg_count)
             bb_fail_usage(x->call, "option requires an argument -- '%c'", letter);
         parser->argument = bb_str_concat(x->call->heap, parser->args[parser->next++], BB_STR(""));
