@@ -23,7 +23,7 @@ void bb_exec_failed(bb_shell *shell, const bb_statement *statement, bool had_err
     if (shell->at.condition_depth || shell->flow || statement == shell->at.negated)
         return;
     /* A pipeline answers for its stages. */
-if (had_err_trap && statement != shell->last_act) {
+    if (had_err_trap && statement != shell->last_act) {
         shell->state.line = statement->line;
         bb_trap_run(shell, BB_TRAP_ERR);
     }
@@ -126,12 +126,6 @@ typedef struct {
     bb_shell *parent;
 } parenthesized;
 
-static void cancel_negation(bb_shell *shell, const bb_statement *statement)
-{
-    if (statement == shell->at.negated)
-        shell->at.negated = NULL;
-}
-
 /* Makes the redirections in the subshell, as bash does. */
 static int run_subshell_body(bb_shell *shell, void *argument)
 {
@@ -143,7 +137,7 @@ static int run_subshell_body(bb_shell *shell, void *argument)
     shell->keeps_redirections = true;
     bb_cleanup_finish(shell->run, &cleanup);
     if (!applied)
-        cancel_negation(((parenthesized *)argument)->parent, statement);
+        ((parenthesized *)argument)->parent->at.refused = statement;
     return applied ? bb_exec_list(shell, statement->body) : 1;
 }
 
@@ -206,6 +200,8 @@ static BB_NOINLINE int run_redirected(bb_shell *shell, bb_statement *statement, 
     bb_cleanup cleanup;
     bb_cleanup_push(shell->run, &cleanup, bb_redirect_undo, &redirections);
     *was_refused = !bb_redirect_apply(&redirections, statement->redirects);
+    if (*was_refused)
+        shell->at.refused = statement;
     int status = *was_refused ? 1 : run_kind(shell, statement);
     bb_cleanup_finish(shell->run, &cleanup);
     return status;
@@ -246,8 +242,7 @@ int bb_exec_statement(bb_shell *shell, bb_statement *statement)
         bb_exec_note_stage(shell, status);
     if (status && (kind & PRIMARIES || was_refused))
         bb_exec_failed(shell, statement, had_err_trap);
-    if (was_refused)
-        cancel_negation(shell, statement);
+
     if (BB_UNLIKELY(shell->signals->pending))
         bb_traps_run_pending(shell);
     return state->status;

@@ -365,11 +365,12 @@ static void edit_strings(bb_shell *shell, const bb_param *param, bb_str *items, 
     }
 }
 
-/* "${a[@]@A}" gives the command, its options and the assignment as three words, if a space is a separator. */
+/* "${a[@]@A}" gives the command, its options and the assignment as three words, unless IFS has other separators only.
+ */
 static bb_fields declaration_words(bb_shell *shell, bb_str text)
 {
     bb_fields words = {0};
-    bool splits = bb_ifs_match(bb_ifs_of(shell), BB_STR(" ")) > 0;
+    bool splits = bb_ifs_match(bb_ifs_of(shell), BB_STR(" ")) || !bb_ifs_joiner(shell).len;
     for (bb_str word; splits && text.len && words.count < 2 && bb_str_split(&text, ' ', &word);)
         bb_fields_add(shell->work, &words, word);
     if (text.len)

@@ -170,10 +170,11 @@ int bb_exec_pipeline(bb_shell *shell, bb_statement *statement)
     bool is_tested = negated && bb_shell_has(shell, BB_OPT_ERREXIT);
     const bb_statement *outer_negated = shell->at.negated;
     shell->at.negated = negated ? stages : NULL;
+    shell->at.refused = NULL;
     shell->at.condition_depth += is_tested;
     int status = has_pipes ? run_stages(shell, stages) : bb_exec_list(shell, stages);
     shell->at.condition_depth -= is_tested;
-    negated &= shell->at.negated == stages;
+    bool inverts = negated && !(stages && shell->at.refused == stages);
     shell->at.negated = outer_negated;
 
     if (timed) {
@@ -181,10 +182,10 @@ int bb_exec_pipeline(bb_shell *shell, bb_statement *statement)
         report_time(shell, statement->pipeline.posix_time, real, real - (bb_clock_skipped(shell->run) - skipped));
     }
     /* Bash takes a ! before (( )) or [[ ]] as part of the test. */
-    if (negated && stages && !has_pipes && (stages->kind == BB_ARITHMETIC || stages->kind == BB_CONDITIONAL))
+    if (inverts && stages && !has_pipes && (stages->kind == BB_ARITHMETIC || stages->kind == BB_CONDITIONAL))
         shell->state.last_stage_status = !status;
     if (negated)
-        return shell->flow == BB_FLOW_RETURN ? status : !status;
+        return shell->flow == BB_FLOW_RETURN || !inverts ? status : !status;
     if (status && has_pipes) {
         shell->state.status = status;
 

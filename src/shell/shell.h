@@ -75,8 +75,8 @@ typedef struct {
     uint32_t running_traps; /* BB_TRAP_BIT of the pseudo-signals */
     bool in_trap;
     bool under_command;
-    /* Its own failure is no error, though one inside it may be. A failed redirection cancels the negation. */
-    const bb_statement *negated;
+    const bb_statement *negated; /* its own failure is no error, though one inside it may be */
+    const bb_statement *refused; /* a compound command whose redirection failed, to which ! does not apply */
     int status_before_trap;
     const bb_statement *statement; /* for BASH_COMMAND; NULL when that is the state's `ended_command` */
 } bb_position;

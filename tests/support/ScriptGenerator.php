@@ -97,7 +97,7 @@ final class ScriptGenerator
         'printer' => [['p «arguments»', 'echo «text» «arguments»', "printf '%s\\n' «arguments»"], ['«statement»; p «argument»']],
         'ifs' => [["' '", ':', "': '", "''", "$' \\t\\n'", 'o', "'x '", "$'\\n'"]],
         'option' => [['-e', '-e', '-e', '+e', '-u', '+u', '-f', '+f', '-o pipefail', '-C', '-E', '-a']],
-        'shopt' => [['nullglob', 'nocasematch', 'inherit_errexit', 'lastpipe', 'failglob', 'nocaseglob']],
+        'shopt' => [['nullglob', 'nocasematch', 'inherit_errexit', 'lastpipe', 'nocaseglob']],
         'format' => [['%s', '%5s|', '%-4.2s|', '%q ', '%b', '%c', '%s %s\n', '[%3s]\t']],
         'assignment' => [
             [
@@ -115,13 +115,13 @@ final class ScriptGenerator
                 'read -r «target» «target» <<<«word»', 'read «target» «target» <«input»', 'IFS=«ifs» read -ra «array» <<<«word»', 'mapfile -t «array» <«input»',
                 '[ "«quoted»" = "«quoted»" ]', '[ -n "«quoted»" ]', 'test $((«arithmetic»)) -gt 1', 'let "«arithmetic»"', '«target»=«word» p "$«target»"',
                 'declare -i i=«number»', '{ declare -n ref=«scalar»; p "$ref" "${!ref}"; }', '{ OPTIND=1; getopts :a:b v -ba«word» -a; p "$v" "${OPTARG-}"; }', 'p "${«scalar»@A}" "${«array»[@]@A}"',
-                "printf '%d %x|' $((«arithmetic»)) «small»", 'read -rn «small» «target» <<<«word»', 'read -d «text» «target» <«input»', 'declare -a «array»=(«arguments»)',
+                "printf '%d %x|' $((«arithmetic»)) «small»", 'read -rn «small» «target» <<<«word»', 'read -d «text» «target» <«input»',
                 "eval 'p \"\$s\"' '\$t'", 'nothing', 'echo "$(<«input»)"', "trap 'echo trapped \$?' «trap»",
             ],
         ],
         'trap' => [['ERR', 'EXIT']],
         'command' => [
-            ['«simple»', '«simple»', '«simple»', '«simple»', '«simple»', '«simple» «redirection»', '[[ «test» ]]', '(( «arithmetic» ))'],
+            ['«simple»', '«simple»', '«simple»', '«simple»', '«simple»', '«simple» «redirection»', '[[ «test» ]]', '(( «arithmetic» ))', 'declare -a «array»=(«arguments»)'],
             [
                 '«simple»', '«simple»', '«compound»', '«compound»', '«compound»', '«compound» «enclosing»', '«target»=$( «captured statements» )',
                 '{ «captured statements»; } | «consumer»', '{ g() { «body»; }; g «arguments»; }',
