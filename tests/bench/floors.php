@@ -87,24 +87,6 @@ function stateFloors(): array
     ];
 }
 
-/** @return array<string, array{Closure, string, Closure}> as floors() */
-function snapshotFloors(): array
-{
-    $withFiles = function (int $size): Bash {
-        $bash = new Bash(new BashOptions(persistState: true));
-        array_map(fn (int $i) => $bash->writeFile("/tmp/$i", random_bytes($size)), range(1, 1000));
-        return $bash;
-    };
-    [$bash, $light] = [$withFiles(10_000), $withFiles(1)];
-    $snapshot = $bash->snapshot();
-    $copy = ['a copy of the snapshot and its CRC-32', fn () => crc32(copyOf($snapshot))];
-    return [
-        '`snapshot()` of 1,000 files and 10 MB' => [fn () => $bash->snapshot(), ...$copy],
-        '`Bash::restore()` of the same' => [fn () => Bash::restore($snapshot), ...$copy],
-        '`fork()` of the same' => [fn () => $bash->fork(), 'the same with files of one byte', fn () => $light->fork()],
-    ];
-}
-
 function bytesPerIdleBash(): int
 {
     $resident = resetPeakKilobytes();

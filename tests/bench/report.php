@@ -62,7 +62,7 @@ function floorsTable(Stopwatch $stopwatch): string
 {
     $idle = number_format(bytesPerIdleBash() / 1024, 1);
     $rows = [];
-    foreach (floors() + snapshotFloors() as $job => [$action, $floorName, $floor]) {
+    foreach (floors() as $job => [$action, $floorName, $floor]) {
         [$ours, $least] = [$stopwatch->best($action), $stopwatch->best($floor)];
         $rows[] = [$job, duration($ours), $floorName, duration($least), rounded($ours / $least) . 'x'];
     }
