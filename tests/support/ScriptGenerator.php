@@ -124,7 +124,7 @@ final class ScriptGenerator
             ['«simple»', '«simple»', '«simple»', '«simple»', '«simple»', '«simple» «redirection»', '[[ «test» ]]', '(( «arithmetic» ))', 'declare -a «array»=(«arguments»)'],
             [
                 '«simple»', '«simple»', '«compound»', '«compound»', '«compound»', '«compound» «enclosing»', '«target»=$( «captured statements» )',
-                '{ «captured statements»; } | «consumer»', '{ g() { «body»; }; g «arguments»; }',
+                '{ «captured statements»; } 2>>c«depth» | «consumer»', '{ g() { «body»; }; g «arguments»; }',
             ],
         ],
         'consumer' => [['cat', 'while read -r v; do p "$v"; done', '{ v=$(cat); «statements»; }', 'mapfile -t d', '(cat; exit «small»)']],
