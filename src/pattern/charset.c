@@ -1,5 +1,7 @@
 #include "pattern/charset.h"
 
+#include <utf8proc.h>
+
 #include "base/ascii.h"
 #include "base/sort.h"
 
@@ -88,6 +90,29 @@ bool bb_charset_add_named(bb_charset_builder *builder, bb_str name, bool negated
     return true;
 }
 
+static bool in_categories(uint32_t code, uint32_t categories)
+{
+    return categories >> utf8proc_category((utf8proc_int32_t)code) & 1;
+}
+
+bool bb_charset_add_category(bb_charset_builder *builder, bb_str name, bool negated)
+{
+    /* In the order of utf8proc_category_t. */
+    static const char names[] = "CnLuLlLtLmLoMnMcMeNdNlNoPcPdPsPePiPfPoSmScSkSoZsZlZpCcCfCsCo";
+    uint32_t categories = 0;
+    for (size_t i = 0; i <= UTF8PROC_CATEGORY_CO && name.len; i++)
+        categories |= (uint32_t)bb_str_starts((bb_str){names + 2 * i, 2}, name) << i;
+    if (!categories)
+        return false;
+    builder->categories |= negated ? ~categories : categories;
+    for (uint32_t code = 0; code < 0x80; code++) {
+        if (in_categories(code, builder->categories))
+            bb_byte_set_add(&builder->bytes, (char)code);
+    }
+    bb_tick(builder->arena->heap->run, 32);
+    return true;
+}
+
 static int compare_ranges(const void *a, const void *b, void *context)
 {
     (void)context;
@@ -104,10 +129,11 @@ bb_charset *bb_charset_finish(bb_charset_builder *builder, bool negated)
 
     bb_charset *set = bb_arena_alloc(builder->arena, sizeof *set + count * sizeof *ranges);
     *set = (bb_charset){.bytes = builder->bytes,
-                        .wide = builder->utf8 && (negated || count || builder->classes || builder->negated_classes),
                         .negated = negated,
                         .classes = builder->classes,
-                        .negated_classes = builder->negated_classes};
+                        .negated_classes = builder->negated_classes,
+                        .categories = builder->categories};
+    set->wide = builder->utf8 && (negated || count || bb_charset_has_properties(set));
     for (size_t i = 0; i < count; i++) {
         bb_char_range *last = set->range_count ? &set->ranges[set->range_count - 1] : NULL;
         if (last && ranges[i].first <= last->last + 1)
@@ -140,7 +166,7 @@ static bool is_listed(const bb_charset *set, uint32_t code)
         if ((in_class(code, char_class) ? set->classes : set->negated_classes) >> char_class & 1)
             return true;
     }
-    return false;
+    return set->categories && in_categories(code, set->categories);
 }
 
 bool bb_charset_has_wide(const bb_charset *set, uint32_t code)
@@ -158,7 +184,7 @@ static unsigned char lead_byte(uint32_t code)
 bb_byte_set bb_charset_first_bytes(const bb_charset *set)
 {
     bb_byte_set first = set->bytes;
-    if (set->wide && (set->negated || set->classes || set->negated_classes)) {
+    if (set->wide && (set->negated || bb_charset_has_properties(set))) {
         bb_byte_set_add_high(&first);
         return first;
     }

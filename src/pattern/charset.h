@@ -22,6 +22,7 @@ typedef struct {
     bool negated;
     uint16_t classes; /* a bit for each */
     uint16_t negated_classes;
+    uint32_t categories; /* a bit for each of Unicode's general categories */
     uint32_t range_count;
     bb_char_range ranges[]; /* sorted and apart */
 } bb_charset;
@@ -33,6 +34,7 @@ typedef struct {
     bb_byte_set bytes;
     uint16_t classes;
     uint16_t negated_classes;
+    uint32_t categories;
     BB_VEC(bb_char_range) ranges;
 } bb_charset_builder;
 
@@ -47,12 +49,20 @@ void bb_charset_add_range(bb_charset_builder *builder, uint32_t first, uint32_t 
 void bb_charset_add_class(bb_charset_builder *builder, unsigned char_class, bool negated, bool unicode);
 /* Adds [:name:], which may also be Perl's "word" or "ascii". False for an unknown name. */
 bool bb_charset_add_named(bb_charset_builder *builder, bb_str name, bool negated, bool unicode);
+/* Adds a general category such as "Lu", or a family such as "L". False for an unknown name. Only for UTF-8. */
+bool bb_charset_add_category(bb_charset_builder *builder, bb_str name, bool negated);
 /* The result lies in the builder's arena. */
 bb_charset *bb_charset_finish(bb_charset_builder *builder, bool negated);
 
 static inline size_t bb_charset_size(const bb_charset *set)
 {
     return sizeof *set + set->range_count * sizeof set->ranges[0];
+}
+
+/* Whether it has members beyond ASCII that its ranges do not describe. */
+static inline bool bb_charset_has_properties(const bb_charset *set)
+{
+    return set->classes || set->negated_classes || set->categories;
 }
 
 /* For a valid character beyond ASCII. */

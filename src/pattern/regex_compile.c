@@ -210,6 +210,19 @@ static path compile_run(compiler *c, const bb_re_node *node, const bb_charset *s
     return result;
 }
 
+/* A lazy loop of one character need not stop where `next` cannot start. Returns a run that passes those places, and
+ * then goes to the loop's fork. */
+static uint32_t compile_lazy_skip(compiler *c, const bb_charset *set, const path *next, uint32_t fork)
+{
+    bb_charset passed = {.bytes = set->bytes};
+    bb_byte_set_invert(&passed.bytes);
+    bb_byte_set_merge(&passed.bytes, &next->bytes);
+    bb_byte_set_invert(&passed.bytes);
+    bb_re_node member = {BB_RE_SET, .set = &passed};
+    bb_re_node run = {BB_RE_REPEAT, .max = BB_REGEX_UNBOUNDED, .children = &member, .count = 1};
+    return compile_run(c, &run, &passed, (path){.step = fork}).step;
+}
+
 /* Any number of rounds; `*body` is where one begins. A round that takes nothing ends the loop in Perl. In POSIX it
  * does not count, unless a back-reference could need it. */
 static path compile_loop(compiler *c, const bb_re_node *node, path next, path *body)
@@ -218,6 +231,14 @@ static path compile_loop(compiler *c, const bb_re_node *node, path next, path *b
     path again = outlook(c, child, next);
     merge(&again, &next);
     uint32_t fork = again.step = reserve_fork(c);
+    bb_charset storage;
+    const bb_charset *set = bb_re_single_char(child, &storage);
+    if (set && !next.accepts) {
+        again.step = compile_lazy_skip(c, set, &next, fork);
+        *body = compile(c, child, again);
+        fill_fork(c, fork, next, *body);
+        return again;
+    }
     if (child->shortest) {
         *body = compile(c, child, again);
     } else {

@@ -3,7 +3,7 @@
 #include "base/ascii.h"
 #include "pattern/regex_program.h"
 
-enum { WIDEST_WINDOW = 32, MOST_WINDOWS = 16, PATTERN_BITS = 8, ALL_PATTERNS = 0xff };
+enum { WIDEST_WINDOW = 32, MOST_WINDOWS = 16, WIDEST_SPREAD = 128, PATTERN_BITS = 8, ALL_PATTERNS = 0xff };
 
 /* The cost of a filter is the share of places in ordinary text that it lets through. */
 #define WORST_COST 0.4F
@@ -29,7 +29,7 @@ static float frequency(unsigned char byte)
         return strchr("etaoinsr", byte) ? 0.05F : strchr("jqxz", byte) ? 0.003F : 0.018F;
     if (bb_is_digit(byte) || (byte && strchr("\n.,\"/:-_", byte)))
         return byte == '0' || byte == '1' ? 0.03F : 0.02F;
-    return byte >= 0xc0 ? 0.008F : byte >= ' ' || byte == '\t' ? 0.004F : 0.001F;
+    return byte >= 0xc0 ? 0.03F : byte >= ' ' || byte == '\t' ? 0.004F : 0.001F;
 }
 
 static void allow(window *w, uint32_t offset, unsigned char byte, uint8_t patterns)
@@ -46,8 +46,40 @@ static uint32_t close_at(window *w, uint32_t offset)
 
 static uint32_t describe(window *w, const bb_re_node *node, uint32_t offset, uint8_t patterns);
 
+/* The length that all members have if they are a few wide characters, such as the cases of a letter; otherwise 0. */
+static size_t common_width(const bb_charset *set)
+{
+    if (set->negated || bb_charset_has_properties(set) || !set->range_count ||
+        bb_byte_set_meets(&set->bytes, &set->bytes))
+        return 0;
+    char bytes[BB_UTF8_MAX];
+    uint32_t first = set->ranges[0].first, last = set->ranges[set->range_count - 1].last;
+    size_t width = bb_utf8_encode(first, bytes);
+    return last - first <= WIDEST_SPREAD && bb_utf8_encode(last, bytes) == width ? width : 0;
+}
+
+static uint32_t describe_wide_set(window *w, const bb_charset *set, uint32_t offset, uint8_t patterns)
+{
+    char bytes[BB_UTF8_MAX];
+    size_t width = 0;
+    bb_byte_set seen[BB_UTF8_MAX] = {0};
+    for (const bb_char_range *range = set->ranges; range < set->ranges + set->range_count; range++) {
+        for (uint32_t code = range->first; code <= range->last; code++) {
+            width = bb_utf8_encode(code, bytes);
+            for (uint32_t i = 0; i < width && offset + i < w->width; i++) {
+                if (!bb_byte_set_has(&seen[i], bytes[i]))
+                    allow(w, offset + i, (unsigned char)bytes[i], patterns);
+                bb_byte_set_add(&seen[i], bytes[i]);
+            }
+        }
+    }
+    return offset + (uint32_t)width;
+}
+
 static uint32_t describe_set(window *w, const bb_charset *set, uint32_t offset, uint8_t patterns)
 {
+    if (common_width(set))
+        return describe_wide_set(w, set, offset, patterns);
     bb_byte_set first = bb_charset_first_bytes(set);
     for (unsigned row = 0; row < sizeof first.rows; row++) {
         for (unsigned bits = first.rows[row / 16][row % 16]; bits; bits &= bits - 1)

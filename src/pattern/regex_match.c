@@ -148,7 +148,7 @@ static inline size_t member_length(const bb_charset *set, bb_str text, size_t at
 static BB_NOINLINE size_t take_mixed_run(matcher *m, const bb_charset *set, size_t at, size_t *count)
 {
     bb_str text = m->text;
-    bool takes_all_wide = set->negated && !set->range_count && !set->classes && !set->negated_classes;
+    bool takes_all_wide = set->negated && !set->range_count && !bb_charset_has_properties(set);
     size_t left = *count;
     for (size_t last_wide = at; left && at < text.len && at - last_wide < BB_RANGE_LANES; left--) {
         size_t length = bb_byte_set_has(&set->bytes, text.ptr[at]);

@@ -28,11 +28,26 @@ static BB_NORETURN void fail_syntax(bb_re_parser *p, const char *rust_message)
     leave_to_pcre(p);
 }
 
-/* After a backslash: adds \d, \s, \w or an opposite if that is next. */
+/* After \p or \P. */
+static void take_category(bb_re_parser *p, bb_charset_builder *set, bool negated)
+{
+    bool braced = bb_re_skip(p, "{");
+    bb_str name = bb_str_take(p->rest, braced ? bb_str_identifier_length(p->rest) : 1);
+    p->rest = bb_str_drop(p->rest, name.len);
+    bool is_plain = p->utf8 && !(set->ignore_case && name.len > 1) && (!braced || bb_re_skip(p, "}"));
+    if (!is_plain || !bb_charset_add_category(set, name, negated))
+        leave_to_pcre(p);
+}
+
+/* After a backslash: adds \d, \s, \w, \p or an opposite if that is next. */
 static bool take_class_escape(bb_re_parser *p, bb_charset_builder *set)
 {
     static const unsigned classes[] = {BB_CLASS_DIGIT, BB_CLASS_SPACE, BB_CLASS_WORD};
     char letter = bb_str_at(p->rest, 0);
+    if (bb_re_skip(p, "p") || bb_re_skip(p, "P")) {
+        take_category(p, set, letter == 'P');
+        return true;
+    }
     size_t index = bb_str_find(BB_STR("dsw"), bb_to_lower(letter));
     if (index == BB_NOT_FOUND)
         return false;
@@ -61,8 +76,6 @@ static uint32_t take_escaped_char(bb_re_parser *p)
         return code;
     if (code == 'x' || (code == 'u' && !is_dialect(p, BB_REGEX_PERL)))
         return take_hexadecimal(p, code == 'x' ? 2 : 4);
-    if (code == 'p' || code == 'P')
-        leave_to_pcre(p);
     if (!bb_escape_value((char)code) || (code == 'v' && is_dialect(p, BB_REGEX_PERL)))
         fail_syntax(p, "unrecognized escape sequence");
     return (uint32_t)bb_escape_value((char)code);

@@ -38,7 +38,7 @@ static void write_range(translator *t, uint32_t first, uint32_t last)
 
 static void write_set(translator *t, const bb_charset *set)
 {
-    t->re2->needs_ascii |= set->classes || set->negated_classes;
+    t->re2->needs_ascii |= bb_charset_has_properties(set);
     uint32_t end = t->utf8 ? 0x80 : 0x100;
     size_t start = t->out.len;
     bb_buf_add_text(&t->out, set->negated ? "[^" : "[");

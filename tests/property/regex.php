@@ -6,7 +6,7 @@ declare(strict_types=1);
 
 use BashBox\Bash;
 
-const ROUNDS = 250;
+const ROUNDS = 300;
 
 function pick(array $choices): mixed
 {
@@ -27,7 +27,7 @@ function pattern(int $depth, bool $perl): string
         }
         $atom = $depth > 0 && mt_rand(0, 3) === 0
             ? '(' . pattern($depth - 1, $perl) . ')'
-            : pick(['a', 'b', 'ab', 'abc', 'A', ' ', '1', 'é', '.', '[ab]', '[^a]', '[0-9]', '[^ ]']);
+            : pick(['a', 'b', 'ab', 'abc', 'A', ' ', '1', 'é', '.', '[ab]', '[^a]', '[0-9]', '[^ ]', ...($perl ? ['\p{L}', '\PN'] : [])]);
         return $atom . pick(['', '', '', '', '*', '+', '?', '{2}', '{1,3}', '{2,}', ...($perl ? ['*?', '+?', '++'] : [])]);
     };
     return several(pick([1, 1, 2]), fn (): string => several(4, $piece), '|');

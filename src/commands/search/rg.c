@@ -7,6 +7,8 @@
 #include "base/utf8.h"
 #include "commands/search/rg_options.h"
 
+#define OPERATORS "\\.+*?()|[]{}^$"
+
 typedef struct {
     bb_str path;
     bb_str name;
@@ -47,13 +49,36 @@ static bb_str join_patterns(const rg *r)
         bb_buf_add_text(&joined, i ? "|" : "");
         bb_buf_add_text(&joined, o->extent == BB_REGEX_WHOLE ? "^(?:" : "");
         for (size_t at = 0; at < pattern.len; at++) {
-            if (o->fixed && bb_str_has(BB_STR("\\.+*?()|[]{}^$"), pattern.ptr[at]))
+            if (o->fixed && bb_str_has(BB_STR(OPERATORS), pattern.ptr[at]))
                 bb_buf_add_byte(&joined, '\\');
             bb_buf_add_byte(&joined, pattern.ptr[at]);
         }
         bb_buf_add_text(&joined, o->extent == BB_REGEX_WHOLE ? ")$" : "");
     }
     return bb_buf_str(&joined);
+}
+
+/* Several plain words as lines, which are much faster to search for; absent if they are not that, or if it shows
+ * which of them matches. */
+static bb_str list_words(const rg *r)
+{
+    const bb_rg_options *o = &r->options;
+    const bb_rg_printer *printer = &o->printer;
+    if (o->patterns.count < 2 || printer->search.multiline || printer->only_matching || printer->per_match ||
+        printer->colored || printer->replacement.ptr || printer->max_columns || o->stats || o->json ||
+        o->output == BB_RG_COUNT_MATCHES || o->null_data)
+        return (bb_str){0};
+    bb_byte_set special = bb_byte_set_of(o->fixed ? BB_STR("\n") : BB_STR("\n" OPERATORS));
+    bb_buf list = bb_buf_new(r->call->heap);
+    for (size_t i = 0; i < o->patterns.count; i++) {
+        bb_str word = o->patterns.items[i];
+        bb_tick_bytes(r->call->run, word.len);
+        if (bb_scan_set(word, &special) < word.len)
+            return (bb_str){0};
+        bb_buf_add_text(&list, i ? "\n" : "");
+        bb_buf_add(&list, word);
+    }
+    return bb_buf_str(&list);
 }
 
 static BB_NORETURN void fail_pattern(bb_call *call, bb_str pattern, const char *error)
@@ -76,8 +101,11 @@ static bb_regex *compile_patterns(const rg *r)
                      (any_case ? BB_REGEX_IGNORE_CASE : 0) | (o->no_unicode ? BB_REGEX_BYTES : 0) |
                      (o->dot_all && o->printer.search.multiline ? BB_REGEX_DOT_ALL : 0);
     const char *error = BB_REGEX_NEWLINE_ERROR;
-    bb_regex *regex = NULL;
-    if (o->engine != BB_RG_PCRE2 && !(flags & BB_REGEX_LINES && bb_str_has(pattern, '\n')))
+    bb_str words = list_words(r);
+    bb_regex *regex =
+        words.ptr ? bb_regex_compile(r->call->heap, words, BB_REGEX_FIXED, flags | BB_REGEX_LIST | o->extent, &error)
+                  : NULL;
+    if (!regex && o->engine != BB_RG_PCRE2 && !(flags & BB_REGEX_LINES && bb_str_has(pattern, '\n')))
         regex = bb_regex_compile(r->call->heap, pattern, BB_REGEX_RUST, flags, &error);
     /* jq's dialect is Perl's with classes that know Unicode. */
     if (!regex && o->engine != BB_RG_DEFAULT_ENGINE)

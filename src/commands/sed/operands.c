@@ -193,6 +193,7 @@ bb_sed_translation *bb_sed_compile_translation(bb_sed_compiler *c, bb_str from, 
             bb_byte_map_set(&translation->bytes, old.ptr[0], new.ptr[0]);
             continue;
         }
+        bb_byte_set_add(&translation->starts, old.ptr[0]);
         bb_map_entry *entry = bb_map_put(heap, &translation->characters, old);
         if (!entry->value)
             entry->value = memcpy(bb_alloc(heap, sizeof new), &new, sizeof new);

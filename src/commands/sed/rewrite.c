@@ -181,12 +181,19 @@ void bb_sed_translate(bb_sed_editor *editor, const bb_sed_translation *translati
         editor->spare.len = text.len;
         text.len = 0;
     }
-    while (text.len) {
-        bb_str character = bb_str_take(text, bb_utf8_decode(text).length);
-        const bb_str *other = bb_map_get(&translation->characters, character);
-        bb_buf_add(&editor->spare, other ? *other : character);
-        text = bb_str_drop(text, character.len);
+    size_t copied = 0;
+    for (size_t at = 0, length; at < text.len; at += length) {
+        length = bb_utf8_decode(bb_str_drop(text, at)).length;
+        const bb_str *other = bb_byte_set_has(&translation->starts, text.ptr[at])
+                                  ? bb_map_get(&translation->characters, bb_str_slice(text, at, at + length))
+                                  : NULL;
         bb_tick(editor->run, 1);
+        if (other) {
+            add_part(&editor->spare, text, copied, at);
+            bb_buf_add(&editor->spare, *other);
+            copied = at + length;
+        }
     }
+    bb_buf_add(&editor->spare, bb_str_drop(text, copied));
     bb_sed_adopt_spare(editor);
 }

@@ -68,7 +68,8 @@ typedef struct {
     bb_str from;
     bb_str to;
     bb_byte_map bytes;
-    bb_map characters; /* to a bb_str; used in place of `bytes` when it is not empty */
+    bb_byte_set starts; /* of the `characters` */
+    bb_map characters;  /* to a bb_str; used in place of `bytes` when it is not empty */
 } bb_sed_translation;
 
 typedef enum { BB_SED_RANGE_WAITING, BB_SED_RANGE_OPEN, BB_SED_RANGE_CLOSED } bb_sed_range_state;
