@@ -5,8 +5,8 @@ declare(strict_types=1);
 
 final class Job
 {
-    private const SECONDS_TO_START = 0.5;
-    private const SLOWDOWN_WHEN_BUSY = 5;
+    private const SPARE_SECONDS = 0.3;
+    private const SLOWDOWN_WHEN_BUSY = 20;
 
     public function __construct(
         public readonly Workload $workload,
@@ -16,17 +16,25 @@ final class Job
     }
 
     /**
-     * The command takes this job as JSON in its last argument, and prints the fields of a Measurement as JSON.
+     * The command takes this job as JSON in its last argument. It prints an empty line once it has started, and then
+     * the fields of a Measurement as JSON.
      *
      * @param list<string> $command
      * @param float $patience the seconds to allow beyond what a quick workload needs
      */
     public function handTo(array $command, float $patience): Measurement
     {
+        $process = proc_open([...$command, json_encode($this)], [1 => ['pipe', 'w'], 2 => ['redirect', 1]], $pipes);
+        $reply = (string) fgets($pipes[1]);
         $slowdown = $this->stopwatch->countsCpu ? self::SLOWDOWN_WHEN_BUSY : 1;
-        $seconds = (self::SECONDS_TO_START + $this->stopwatch->seconds + $patience) * $slowdown;
-        $words = ['timeout', (string) $seconds, ...$command, json_encode($this)];
-        $reply = (string) shell_exec(implode(' ', array_map(escapeshellarg(...), $words)) . ' 2>&1');
+        $microseconds = (self::SPARE_SECONDS + $this->stopwatch->seconds + $patience) * $slowdown * 1e6;
+        $none = null;
+        if (stream_select($pipes, $none, $none, 0, (int) $microseconds)) {
+            $reply .= stream_get_contents($pipes[1]);
+        } else {
+            proc_terminate($process);
+        }
+        proc_close($process);
         return new Measurement(...json_decode($reply, true) ?? [INF, '', 'note' => trim($reply) ?: 'stopped']);
     }
 }

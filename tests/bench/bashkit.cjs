@@ -18,6 +18,9 @@ workload.inputs.forEach(load);
 const many = 1e9;
 const limits = { maxCommands: many, maxLoopIterations: many, maxTotalLoopIterations: many, maxOutputBytes: many };
 const options = { files, ...limits };
+new Bash(options).executeSync('true');
+console.log();
+
 let best = Infinity;
 let stdout;
 const stop = performance.now() + 1000 * stopwatch.seconds;

@@ -97,6 +97,7 @@ $job = json_decode($argv[1]);
 $workload = $job->workload;
 $files = array_merge(...array_map(fn (string $input): array => load($job->folder, $input), $workload->inputs));
 $run = makeRunner($workload->interface, $files);
+echo "\n";
 
 // The first run finds which of the default limits the work does not fit, and how much memory it takes.
 $raised = [];

@@ -92,7 +92,7 @@ function machineText(array $rivalVersions): string
  */
 function chart(array $groups): string
 {
-    [$left, $right, $top, $rowHeight, $lowest, $highest] = [100, 730, 60, 38, 0.25, 1500];
+    [$left, $right, $top, $rowHeight, $lowest, $highest] = [100, 720, 60, 38, 0.25, 2000];
     $bottom = $top + $rowHeight * count($groups);
     $x = fn (float $ratio): float => round(
         $left + ($right - $left) * log(min(max($ratio, $lowest), $highest) / $lowest, $highest / $lowest),
