@@ -24,7 +24,7 @@ final class Job
      */
     public function handTo(array $command, float $patience): Measurement
     {
-        $process = proc_open([...$command, json_encode($this)], [1 => ['pipe', 'w'], 2 => ['redirect', 1]], $pipes);
+        $process = proc_open([...$command, json_encode($this)], [1 => ['pipe', 'w']], $pipes);
         $reply = (string) fgets($pipes[1]);
         $slowdown = $this->stopwatch->countsCpu ? self::SLOWDOWN_WHEN_BUSY : 1;
         $microseconds = (self::SPARE_SECONDS + $this->stopwatch->seconds + $patience) * $slowdown * 1e6;
