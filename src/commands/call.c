@@ -11,11 +11,16 @@ static bool dies_of_broken_pipe(bb_call *call)
     return !(bb_task_signals(bb_task_current(call->run))->ignored & bb_signal_bit(BB_SIGPIPE));
 }
 
+void bb_call_heed_broken_pipe(bb_call *call, int error)
+{
+    if (error == EPIPE && dies_of_broken_pipe(call))
+        bb_throw(call->run, BB_UNWIND_BROKEN_PIPE);
+}
+
 void bb_call_write_failed(bb_writer *writer)
 {
     bb_call *call = writer->owner;
-    if (writer->error == EPIPE && dies_of_broken_pipe(call))
-        bb_throw(call->run, BB_UNWIND_BROKEN_PIPE);
+    bb_call_heed_broken_pipe(call, writer->error);
     bb_warn(call, "write error: %s", bb_error_text(writer->error));
     bb_exit(call, call->command->is_builtin ? 1 : bb_failure_status(call));
 }

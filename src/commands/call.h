@@ -10,4 +10,7 @@ void bb_call_write_failed(bb_writer *writer);
 /* The line that bb_exit_with_usage writes. */
 void bb_point_to_help(bb_call *call);
 
+/* Ends the command as SIGPIPE would, if `error` is EPIPE and that signal is not ignored. */
+void bb_call_heed_broken_pipe(bb_call *call, int error);
+
 #endif

@@ -123,8 +123,7 @@ static bool convert_files(bb_call *call, iconv_state *state, bb_strs paths)
 static void fail_to_write(bb_writer *out)
 {
     bb_call *call = out->owner;
-    if (out->error == EPIPE)
-        bb_call_write_failed(out);
+    bb_call_heed_broken_pipe(call, out->error);
     bb_warn(call, "conversion stopped due to problem in writing the output");
     bb_exit(call, 1);
 }

@@ -1,10 +1,11 @@
 /* sort: sorts, merges or checks lines. It works in memory and on one thread, so the options that tune temporary files
  * and threads are checked and have no effect. The same --random-source gives the same order, but not GNU's. */
+#include "commands/call.h"
 #include "commands/replace.h"
 #include "commands/text/sort_lines.h"
 #include "commands/text/sort_options.h"
 
-enum { STATUS_DISORDER = 1, STATUS_TROUBLE = 2 };
+enum { STATUS_DISORDER = 1, STATUS_TROUBLE = 2, STDIO_BUFFER = 4096 };
 
 static bb_reader *open_input(bb_call *call, const bb_sort_job *job, bb_str path)
 {
@@ -196,6 +197,19 @@ static void merge_inputs(bb_call *call, bb_sort_job *job, bb_writer *out)
     }
 }
 
+/* The real sort tells of a short output when it flushes, and of a long one when it writes. */
+static void fail_to_write(bb_writer *out)
+{
+    bb_call *call = out->owner;
+    bb_call_heed_broken_pipe(call, out->error);
+    const char *reason = bb_error_text(out->error);
+    bool is_long = out->blob && out->blob->used >= STDIO_BUFFER;
+    bb_warn(call, "%s failed: 'standard output': %s", is_long ? "write" : "fflush", reason);
+    if (out->error == EBADF)
+        bb_fail(call, "write error: %s", reason);
+    bb_fail(call, "write error");
+}
+
 static int sort_main(bb_call *call)
 {
     bb_sort_job job = {0};
@@ -205,6 +219,7 @@ static int sort_main(bb_call *call)
     if (job.debug)
         bb_sort_warn_of_keys(call, &job);
     check_readable(call, job.paths);
+    call->out->failed = fail_to_write;
     bb_replacement *replacement = job.output.ptr ? bb_replacement_new(call) : NULL;
     (job.merge ? merge_inputs : sort_inputs)(call, &job, replacement ? replacement->out : call->out);
     int error = replacement ? bb_replacement_overwrite(replacement, job.output) : 0;

@@ -1,4 +1,5 @@
 /* tee: copies standard input to standard output and to files. */
+#include "commands/call.h"
 #include "commands/text/text.h"
 
 /* In the order of their names. */
@@ -48,7 +49,6 @@ static void add_output(tee_state *state, bb_str name, bb_writer *writer)
 
 static void write_to(tee_state *state, output *target, bb_chunk chunk)
 {
-    bb_run *run = state->call->run;
     bb_write_chunk(target->writer, chunk);
     bb_writer_flush(target->writer);
     if (!target->writer->error)
@@ -56,9 +56,8 @@ static void write_to(tee_state *state, output *target, bb_chunk chunk)
     int error = bb_close_output(state->call, target->writer);
     target->writer = NULL;
     state->working--;
-    if (error == EPIPE && state->mode == ON_ERROR_DEFAULT &&
-        !(bb_task_signals(bb_task_current(run))->ignored & bb_signal_bit(BB_SIGPIPE)))
-        bb_throw(run, BB_UNWIND_BROKEN_PIPE);
+    if (state->mode == ON_ERROR_DEFAULT)
+        bb_call_heed_broken_pipe(state->call, error);
     if (error != EPIPE || state->mode == ON_ERROR_WARN || state->mode == ON_ERROR_EXIT)
         report(state, target->name, error);
 }

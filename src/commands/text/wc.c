@@ -5,7 +5,7 @@
 
 enum { LINES, WORDS, CHARACTERS, BYTES, LONGEST_LINE, KINDS };
 enum { SLICE_BLOCKS = 64, SLICE = SLICE_BLOCKS * BB_SCAN_BLOCK, TAB_WIDTH = 8, STREAM_WIDTH = 7 };
-enum { FIRST_START = 0xc2, LAST_START = 0xf4, KNOWN_WIDTHS = 64 };
+enum { FIRST_START = 0xc2, LAST_START = 0xf4, KNOWN_CHARACTERS = 128 };
 
 typedef struct {
     bool wanted[KINDS];
@@ -25,15 +25,17 @@ static const bb_option options[] = {
 };
 
 typedef struct {
-    uint32_t code, width;
-} known_width;
+    uint32_t code;
+    uint8_t width;
+    bool is_printable, is_space;
+} known_character;
 
 typedef struct {
     uint64_t counts[KINDS];
     bool in_word;
     uint64_t column;
     bool utf8;
-    known_width widths[KNOWN_WIDTHS]; /* of recent characters */
+    known_character known[KNOWN_CHARACTERS]; /* the recent ones */
 } tally;
 
 /* One bit for each byte of a slice. A wide character is marked at its first byte. */
@@ -53,6 +55,18 @@ static bool is_wide_space(uint32_t code)
     return no_break || (code >= 0x1680 && code <= 0x3000 && bb_char_is(code, BB_CLASS_SPACE));
 }
 
+/* Of the character that `text` starts with. */
+static inline known_character look_up(tally *t, bb_str text)
+{
+    uint32_t code = bb_utf8_decode(text).code;
+    known_character *known = &t->known[code % KNOWN_CHARACTERS];
+    if (known->code != code) {
+        int width = bb_char_width(code);
+        *known = (known_character){code, (uint8_t)BB_MAX(width, 0), width >= 0, is_wide_space(code)};
+    }
+    return *known;
+}
+
 /* The first bytes of characters that are all printable and not spaces: accented Latin, Greek, Cyrillic, Arabic, Han and
  * Hangul, each in part. */
 #define PLAIN_STARTS \
@@ -67,15 +81,16 @@ static void choose_classes(bool valid, bb_byte_set *graphs, bb_byte_set *doubtfu
 }
 
 /* `rest` starts with the slice, and has the end of its last character. */
-static void classify_wide(bb_str rest, size_t length, const bb_byte_set *doubtful, slice_classes *classes)
+static void classify_wide(tally *t, bb_str rest, size_t length, const bb_byte_set *doubtful, slice_classes *classes)
 {
     uint64_t starts[SLICE_BLOCKS];
     bb_scan_set_masks(bb_str_take(rest, length), doubtful, starts);
     for (size_t i = 0; i * BB_SCAN_BLOCK < length; i++) {
         for (uint64_t left = starts[i]; left; left &= left - 1) {
-            bb_char character = bb_utf8_decode(bb_str_drop(rest, i * BB_SCAN_BLOCK + (size_t)__builtin_ctzll(left)));
-            if (bb_char_is(character.code, BB_CLASS_PRINT))
-                (is_wide_space(character.code) ? classes->spaces : classes->graphs)[i] |= left & -left;
+            known_character character =
+                look_up(t, bb_str_drop(rest, i * BB_SCAN_BLOCK + (size_t)__builtin_ctzll(left)));
+            if (character.is_printable)
+                (character.is_space ? classes->spaces : classes->graphs)[i] |= left & -left;
         }
     }
 }
@@ -92,7 +107,7 @@ static void count_words(tally *t, bb_str block)
         bb_scan_set_masks(slice, &ascii_spaces, classes.spaces);
         bb_scan_set_masks(slice, &graph_bytes, classes.graphs);
         if (has_wide)
-            classify_wide(block, slice.len, &doubtful, &classes);
+            classify_wide(t, block, slice.len, &doubtful, &classes);
         for (size_t i = 0; i * BB_SCAN_BLOCK < slice.len; i++) {
             /* The addition carries the bit after each space across the bytes that are in neither class. */
             uint64_t spaces = classes.spaces[i], graphs = classes.graphs[i];
@@ -115,16 +130,6 @@ static uint64_t count_characters(bb_str block)
     return count;
 }
 
-static inline uint64_t width_of(tally *t, uint32_t code)
-{
-    known_width *known = &t->widths[code % KNOWN_WIDTHS];
-    if (known->code != code) {
-        int width = bb_char_width(code);
-        *known = (known_width){code, (uint32_t)BB_MAX(width, 0)};
-    }
-    return known->width;
-}
-
 static void measure_lines(tally *t, bb_str block)
 {
     bb_byte_set special = ascii_graphs;
@@ -139,7 +144,7 @@ static void measure_lines(tally *t, bb_str block)
         if (byte == '\t')
             t->column += TAB_WIDTH - t->column % TAB_WIDTH;
         else if (t->utf8 && (unsigned char)byte >= FIRST_START)
-            t->column += width_of(t, bb_utf8_decode(rest).code);
+            t->column += look_up(t, rest).width;
         t->counts[LONGEST_LINE] = BB_MAX(t->counts[LONGEST_LINE], t->column);
         if (byte == '\n' || byte == '\r' || byte == '\f')
             t->column = 0;

@@ -1,5 +1,5 @@
 /* yes: prints one line until its reader leaves. */
-#include "commands/command.h"
+#include "commands/call.h"
 
 enum { SMALLEST_BATCH = 8 * 1024 };
 
@@ -17,12 +17,14 @@ static int yes_main(bb_call *call)
         char *end = bb_buf_reserve(&batch, batch.len);
         bb_copy(end, bb_buf_str(&batch));
     }
+    call->out->failed = NULL;
     while (!call->out->error) {
         bb_write(call->out, bb_buf_str(&batch));
         bb_writer_flush(call->out);
         bb_tick_bytes(call->run, batch.len);
     }
-    return 1;
+    bb_call_heed_broken_pipe(call, call->out->error);
+    bb_fail(call, "standard output: %s", bb_error_text(call->out->error));
 }
 
 const bb_command bb_command_yes = {
