@@ -11,7 +11,7 @@ final class ScriptGenerator
         declare -A h=([k]=v ['x y']='1 2'); set -- A 'B C' ''; echo one >a.c; printf 'x y\n z\\\nw' >b.c; : >o1 >o2
         BASH;
 
-    private const EPILOGUE = 'echo $?; for o in o1 o2 c0 c1 c2 c3 c4; do [[ ! -s $o ]] || echo "$(<"$o")"; done';
+    private const EPILOGUE = 'echo $?; for o in o1 o2 merged piped c0 c1 c2 c3 c4; do [[ ! -s $o ]] || echo "$(<"$o")"; done';
 
     /**
      * Each rule has its leaves, and then its forms that may nest. «name» is a hole for that rule, and «depth»
@@ -87,7 +87,7 @@ final class ScriptGenerator
         'input' => [['a.c', 'b.c', 'b.c', 'b.c', 'missing']],
         'redirection' => [['«plain»', '«plain»', '«plain»', '«merging»']],
         'enclosing' => [['>c«depth»', '&>c«depth»', '2>>c«depth»', '<«input»', '>none/x', '>&2', '<<<«word»', '«merging»']],
-        'merging' => [['2>&1', '2>&1 >«file»', '3>&1 1>&2 2>&3']],
+        'merging' => [['2>&1', '2>&1 >>merged', '3>&1 1>&2 2>&3']],
         'plain' => [
             [
                 '>«file»', '>>«file»', '2>«file»', '&>«file»', '>&2', '>«file» 2>&1', '2>/dev/null', '>/dev/null', '<«input»', '3>«file» >&3', '>|«file»',
@@ -124,7 +124,7 @@ final class ScriptGenerator
             ['«simple»', '«simple»', '«simple»', '«simple»', '«simple»', '«simple» «redirection»', '[[ «test» ]]', '(( «arithmetic» ))', 'declare -a «array»=(«arguments»)'],
             [
                 '«simple»', '«simple»', '«compound»', '«compound»', '«compound»', '«compound» «enclosing»', '«target»=$( «captured statements» )',
-                '{ «captured statements»; } 2>>c«depth» | «consumer»', '{ g() { «body»; }; g «arguments»; }',
+                '{ «captured statements»; } 2>>piped | «consumer»', '{ g() { «body»; }; g «arguments»; }',
             ],
         ],
         'consumer' => [['cat', 'while read -r v; do p "$v"; done', '{ v=$(cat); «statements»; }', 'mapfile -t d', '(cat; exit «small»)']],
