@@ -165,7 +165,7 @@ static int awk_main(bb_call *call)
         .seed = 1,
         .random = 1,
     };
-    awk.scratch = awk.record.joined = bb_buf_new(call->heap);
+    awk.scratch = awk.replacement = awk.record.joined = bb_buf_new(call->heap);
     for (size_t i = 0; i < AWK_NUMERALS; i++)
         awk.numerals[i] = bb_buf_new(call->heap);
     awk_watch_output(&awk);

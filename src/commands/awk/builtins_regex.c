@@ -64,6 +64,7 @@ typedef struct {
     bb_str text, replacement;
     size_t which;    /* counted from 1, or EVERY_MATCH */
     bool has_groups; /* gensub's escapes apply */
+    bool is_plain;   /* the replacement stands for itself */
 } substitution;
 
 /* `*rest` follows a backslash in the replacement of sub or gsub. */
@@ -109,12 +110,21 @@ static size_t spans_needed(const substitution *job)
     return count;
 }
 
-static bool is_plain(bb_str replacement)
+/* Decodes the escapes of a replacement once, and says so, unless it may refer to the match. */
+static bool make_plain(awk_state *awk, substitution *job)
 {
-    size_t at = 0;
-    while (at < replacement.len && replacement.ptr[at] != '&' && replacement.ptr[at] != '\\')
-        at++;
-    return at == replacement.len;
+    bool has_escapes = false;
+    for (size_t i = 0; i < job->replacement.len; i++) {
+        if (job->replacement.ptr[i] == '&')
+            return false;
+        has_escapes |= job->replacement.ptr[i] == '\\';
+    }
+    if (has_escapes && !job->has_groups) {
+        awk->replacement.len = 0;
+        add_replacement(&awk->replacement, job, &(bb_span){0});
+        job->replacement = bb_buf_str(&awk->replacement);
+    }
+    return !has_escapes || !job->has_groups;
 }
 
 /* Most gaps between matches are short, and copying a fixed amount spares a branch on their lengths. */
@@ -141,7 +151,7 @@ static size_t replace_plainly(awk_state *awk, const substitution *job, const bb_
 static size_t replace_matches(awk_state *awk, const substitution *job, const bb_span *spans, size_t count,
                               size_t span_count, size_t from)
 {
-    if (count && is_plain(job->replacement))
+    if (count && job->is_plain)
         return replace_plainly(awk, job, spans, count, from);
     bb_buf *out = &awk->scratch;
     for (; count--; spans += span_count) {
@@ -168,12 +178,13 @@ static bool find_numbered_match(awk_state *awk, const substitution *job, bb_span
 }
 
 /* Returns the number of replacements. If there are any, the new text is in the scratch buffer. */
-static size_t substitute(awk_state *awk, const substitution *job)
+static size_t substitute(awk_state *awk, substitution *job)
 {
     bb_span spans[SPANS_AT_ONCE];
     size_t span_count = spans_needed(job), copied = 0, replaced = 0;
     awk->scratch.len = 0;
     bb_tick(awk->run, job->replacement.len / 16);
+    job->is_plain = make_plain(awk, job);
     if (job->which == EVERY_MATCH) {
         bb_regex_cursor cursor = {.subject = {job->text.ptr, BB_LOAD_ALONE(job->text.len)}, .span_count = span_count};
         while (!bb_regex_cursor_ended(&cursor)) {

@@ -91,7 +91,9 @@ HANDLER(move_any)
 
 HANDLER(move)
 {
-    return B->kind == AWK_NUMBER ? NUMBER(B->number) : INSTEAD(move_any);
+    if (B->kind == AWK_NUMBER)
+        return NUMBER(B->number);
+    return is_string(B) ? RESULT(awk_retain(B)) : INSTEAD(move_any);
 }
 
 HANDLER(clear)

@@ -99,6 +99,7 @@ typedef struct {
     bool ignores_case;
 
     bb_buf scratch; /* for one operation at a time */
+    bb_buf replacement;
     bb_buf numerals[AWK_NUMERALS];
     unsigned last_numeral;
     awk_fields pieces;
