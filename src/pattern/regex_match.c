@@ -563,7 +563,8 @@ size_t bb_re_collect_briefly(bb_heap *heap, const bb_re_program *program, bb_reg
 {
     if (account->debt > RE2_COMPILATION)
         return 0;
-    bb_re_query query = {cursor->subject, cursor->from, spans, cursor->span_count};
+    bb_re_query query = {
+        {cursor->subject.ptr, BB_LOAD_ALONE(cursor->subject.len)}, cursor->from, spans, cursor->span_count};
     matcher m;
     start(&m, heap, program, &query, account);
     size_t count = 0;
