@@ -16,6 +16,7 @@ enum {
     LAST_CODE_POINT = 0x10ffff,
     LONGEST_DECOMPOSITION = 20,
     SLICE = 4096,
+    ASCII_RUN = 8,
     BATCH = 16 * BB_SCAN_BLOCK + 1,
     STAND_IN_STEPS = 16,
     LONGEST_CHARACTER = 4,
@@ -133,7 +134,7 @@ static void fill_reverse_table(bb_recoder *recoder)
 /* Writes up to LONGEST_CHARACTER bytes and returns how many; 0 when the set lacks the character. */
 static BB_ALWAYS_INLINE size_t encode(const bb_recoder *recoder, const bb_charset *set, uint32_t code, char *out)
 {
-    if (set->form == BB_CHARSET_UTF8 || set->form == BB_CHARSET_BYTES) {
+    if (set->unit == 1) {
         if (code < 0x80 || code < set->same_below) {
             *out = (char)code;
             return 1;
@@ -206,10 +207,14 @@ static void add_stand_in(bb_recoder *recoder, uint32_t code, bb_buf *out)
 /* The first character of valid UTF-8 that has LONGEST_CHARACTER bytes at least, without a branch. */
 static inline bb_char decode_valid(const char *text)
 {
-    const unsigned char *bytes = (const unsigned char *)text;
-    uint32_t ones = (uint32_t)__builtin_clz(~((uint32_t)bytes[0] << 24)), length = ones + !ones;
-    uint32_t bits =
-        (bytes[0] & 0x7fU >> ones) << 18 | (bytes[1] & 0x3fU) << 12 | (bytes[2] & 0x3fU) << 6 | (bytes[3] & 0x3fU);
+    static const uint32_t payloads[] = {0x7f000000, 0, 0x1f3f0000, 0x0f3f3f00, 0x073f3f3f};
+    uint32_t word;
+    memcpy(&word, text, sizeof word);
+    word = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? __builtin_bswap32(word) : word;
+    uint32_t ones = (uint32_t)__builtin_clz(~word), length = ones + !ones;
+    word &= payloads[ones];
+    word = (word & 0x00ff00ff) | (word & 0xff00ff00) >> 2;
+    uint32_t bits = (word & 0xffff) | word >> 16 << 12;
     return (bb_char){bits >> 6 * (LONGEST_CHARACTER - length), length};
 }
 
@@ -235,6 +240,42 @@ static size_t decode_batch(const bb_charset *set, bb_str text, bb_char character
     return count;
 }
 
+/* Converts the ASCII that a text starts with, in whole runs, between a set of bytes and one of pairs. Returns the
+ * length that it used. */
+static size_t resize_ascii(const bb_recoder *recoder, bb_str text, bb_buf *out)
+{
+    typedef uint8_t narrow_run __attribute__((vector_size(ASCII_RUN)));
+    typedef uint16_t wide_run __attribute__((vector_size(2 * ASCII_RUN)));
+    bool widens = recoder->from.unit == 1;
+    bool swaps = (widens ? recoder->to : recoder->from).big_endian != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+    size_t at = 0, step = widens ? sizeof(narrow_run) : sizeof(wide_run);
+    char *next = bb_buf_reserve(out, 2 * text.len);
+    for (; text.len - at >= step; at += step) {
+        narrow_run narrow;
+        wide_run wide;
+        if (widens) {
+            memcpy(&narrow, text.ptr + at, sizeof narrow);
+            wide = __builtin_convertvector(narrow, wide_run);
+        } else {
+            memcpy(&wide, text.ptr + at, sizeof wide);
+            wide = swaps ? wide << 8 | wide >> 8 : wide;
+            narrow = __builtin_convertvector(wide, narrow_run);
+        }
+        uint64_t halves[2];
+        memcpy(halves, &wide, sizeof halves);
+        if ((halves[0] | halves[1]) & ~UINT64_C(0x007f007f007f007f))
+            break;
+        wide = swaps ? wide << 8 : wide;
+        if (widens)
+            memcpy(next, &wide, sizeof wide);
+        else
+            memcpy(next, &narrow, sizeof narrow);
+        next += sizeof narrow + sizeof wide - step;
+    }
+    out->len = (size_t)(next - out->ptr);
+    return at;
+}
+
 /* Converts some of the text, and stops before a character that is incomplete or invalid, or that is lacking and ends
  * the job. Returns the length that it used. */
 static size_t recode_some(bb_recoder *recoder, bb_str text, bb_buf *out)
@@ -248,6 +289,10 @@ static size_t recode_some(bb_recoder *recoder, bb_str text, bb_buf *out)
             return unchanged.len;
         }
     }
+    size_t resized =
+        recoder->from.unit + recoder->to.unit == 3 ? resize_ascii(recoder, bb_str_take(text, SLICE), out) : 0;
+    if (resized)
+        return resized;
     bb_char characters[BATCH];
     const bb_charset to = recoder->to; /* a copy stays in registers */
     size_t count = decode_batch(&recoder->from, text, characters), used = 0;

@@ -6,7 +6,7 @@
 #include "commands/size.h"
 #include "commands/text/text.h"
 
-enum { KEY_SOURCE = 1, SPARSE_RATIO = 16, LOOK_AHEAD = 16 };
+enum { KEY_SOURCE = 1, SPARSE_RATIO = 16, LOOK_AHEAD = 32 };
 
 typedef struct {
     bb_call *call;
@@ -19,6 +19,7 @@ typedef struct {
 
     /* What is shuffled: the lines, or with a range `count` numbers from `first`. */
     bb_strs lines;
+    bb_str text; /* that the lines are parts of, if there is one */
     uint64_t first, count;
     bb_writer *out;
 
@@ -147,8 +148,11 @@ static void read_lines(shuf_state *state, bb_str path)
     } else {
         bb_str text = bb_read_all(input);
         BB_VEC_RESERVE(call->heap, &state->lines, bb_scan_count(text, bb_line_end(state->zero)) + 1);
-        for (; text.len; bb_tick(call->run, 1))
-            BB_VEC_PUSH(call->heap, &state->lines, bb_take_line(&text, bb_line_end(state->zero)));
+        state->text = text;
+        bb_pieces pieces;
+        bb_pieces_start_lines(&pieces, text, bb_line_end(state->zero));
+        for (bb_str line; bb_pieces_next(&pieces, &line); bb_tick(call->run, 1))
+            BB_VEC_PUSH(call->heap, &state->lines, line);
     }
     if (input->error)
         bb_fail(call, "read error: %s", bb_error_text(input->error));
@@ -159,7 +163,7 @@ static inline void write_choice(const shuf_state *state, uint64_t index)
     if (state->range.ptr)
         bb_write_uint(state->out, state->first + index, 0);
     else
-        bb_write(state->out, state->lines.items[index]);
+        bb_write_part(state->out, state->lines.items[index], state->text.len ? state->text : state->lines.items[index]);
     bb_write_byte(state->out, bb_line_end(state->zero));
 }
 
@@ -169,10 +173,17 @@ static uint64_t *shuffle_densely(shuf_state *state, uint64_t wanted)
     uint64_t *order = bb_alloc_array(state->call->heap, state->count, sizeof *order);
     for (uint64_t i = 0; i < state->count; i++, bb_tick(state->call->run, 1))
         order[i] = i;
-    for (uint64_t i = 0; i < wanted; i++) {
-        uint64_t other = i + draw(state, state->count - i), chosen = order[other];
-        order[other] = order[i];
-        order[i] = chosen;
+    for (uint64_t start = 0; start < wanted; start += LOOK_AHEAD) {
+        uint64_t others[LOOK_AHEAD], count = BB_MIN(wanted - start, LOOK_AHEAD);
+        for (uint64_t i = 0; i < count; i++) {
+            others[i] = start + i + draw(state, state->count - start - i);
+            __builtin_prefetch(&order[others[i]]);
+        }
+        for (uint64_t i = 0; i < count; i++) {
+            uint64_t chosen = order[others[i]];
+            order[others[i]] = order[start + i];
+            order[start + i] = chosen;
+        }
     }
     return order;
 }
@@ -200,8 +211,10 @@ static void write_shuffled(shuf_state *state)
     uint64_t wanted = BB_MIN(state->most, state->count);
     const uint64_t *order = (wanted < state->count / SPARSE_RATIO ? shuffle_sparsely : shuffle_densely)(state, wanted);
     for (uint64_t i = 0; i < wanted; i++) {
-        if (!state->range.ptr && i + LOOK_AHEAD < wanted)
-            __builtin_prefetch(state->lines.items[order[i + LOOK_AHEAD]].ptr);
+        if (!state->range.ptr && i + LOOK_AHEAD < wanted) {
+            __builtin_prefetch(&state->lines.items[order[i + LOOK_AHEAD]]);
+            __builtin_prefetch(state->lines.items[order[i + LOOK_AHEAD / 2]].ptr);
+        }
         write_choice(state, order[i]);
     }
 }
