@@ -221,7 +221,7 @@ const jq_builtin jq_path_builtins[] = {
      .definition = "reduce (path(f) as $at | [$at, getpath($at)]) as [$at, $found] (null; setpath($at; $found))"},
     {"recurse", "", .generate = visit_all, .variant = EVERY_VALUE},
     {"paths", "", .generate = visit_all, .variant = EVERY_PATH},
-    {"paths", "f", .definition = "path(.[]? | .. | select(f))"},
+    {"paths", "f", .definition = "path(.. | select(f)) | select(length > 0)"},
     {"tostream", "", .generate = visit_all, .variant = EVERY_EVENT},
     {"fromstream", "f", .generate = from_stream},
     {"truncate_stream", "f",
