@@ -32,7 +32,7 @@ final class ScriptGenerator
         'quotable' => [[' ', 'a b', '*', '?', '[a]', '', ':', ' x ', '#', ';', '&', '(', '~', '<']],
         'pattern' => [
             ['*', '?', 'a', 'o', '[a-z]', '[!a]', '[[:space:]]', '[[:upper:]]', '\ ', ':', '\*', '"*"', '$q', '"$q"', '$e', 'é', "'a'"],
-            ['«pattern»«pattern»', '«pattern»«pattern»', '"$«scalar»"', '@(«pattern»|«pattern»)', '+(«text»|[a-z])', '*( )', '?(«pattern»)'],
+            ['«pattern»«pattern»', '«pattern»«pattern»', '"$«scalar»"', '@([a-z]«pattern»|«text»)', '+(«text»|[a-z])', '*( )', '?(«pattern»)'],
         ],
         'operand' => [['«text»', '', '«text» «text»', '"«quotable»"', "'«quotable»'", '$«scalar»', '"$«scalar»"', '*.c', '\$'], ['«parameter»', '"«parameter»"']],
         'offset' => [['«small»', '«small»', ' -«small»', 'n', 'n-2']],
