@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/blob_zeros.h"
+
 /* The bytes follow. */
 typedef struct {
     bb_blob blob;
@@ -54,15 +56,26 @@ static bool may_allocate(bb_engine *engine, size_t capacity)
     return capacity < PTRDIFF_MAX / 2 && !bb_fault_is_due(engine);
 }
 
-bb_blob *bb_blob_try_new_lasting(bb_engine *engine, size_t capacity)
+static bb_blob *make_lasting(owned_blob *owned, bb_engine *engine, size_t capacity)
 {
-    owned_blob *owned = may_allocate(engine, capacity) ? malloc(sizeof *owned + capacity) : NULL;
     if (!owned)
         return NULL;
     owned->blob = (bb_blob){1, (char *)(owned + 1), 0, capacity, destroy_lasting};
     owned->engine = engine;
     engine->live_bytes += sizeof *owned + capacity;
     return &owned->blob;
+}
+
+bb_blob *bb_blob_try_new_lasting(bb_engine *engine, size_t capacity)
+{
+    return may_allocate(engine, capacity) ? make_lasting(malloc(sizeof(owned_blob) + capacity), engine, capacity)
+                                          : NULL;
+}
+
+bb_blob *bb_blob_try_new_zeros(bb_engine *engine, size_t capacity)
+{
+    return may_allocate(engine, capacity) ? make_lasting(calloc(1, sizeof(owned_blob) + capacity), engine, capacity)
+                                          : NULL;
 }
 
 bb_blob *bb_blob_try_resize_lasting(bb_blob *blob, size_t capacity)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/blob_zeros.h"
 #include "fs/application.h"
 #include "fs/backend.h"
 
@@ -97,11 +98,11 @@ static int adopt_store(bb_contents *contents, bb_blob *store)
     return 0;
 }
 
-static int adopt_copy(bb_contents *contents, bb_run *run, bb_str bytes, size_t capacity)
+static int adopt_copy(bb_contents *contents, bb_run *run, bb_str bytes, size_t capacity, bool pads)
 {
     if (contents->quota->stale_bytes / STALE_ALLOWANCE > contents->quota->max_bytes)
         return ENOSPC;
-    bb_blob *store = bb_blob_try_new_lasting(contents->quota->engine, capacity);
+    bb_blob *store = (pads ? bb_blob_try_new_zeros : bb_blob_try_new_lasting)(contents->quota->engine, capacity);
     if (!store)
         return ENOMEM;
     bb_copy(store->bytes, bytes);
@@ -125,7 +126,7 @@ static int reallocate(bb_contents *contents, bb_run *run, size_t capacity)
 {
     bb_version *version = contents->version;
     if (!is_private(version))
-        return adopt_copy(contents, run, bb_str_take(bytes_of(contents), capacity), capacity);
+        return adopt_copy(contents, run, bb_str_take(bytes_of(contents), capacity), capacity, false);
     bb_blob *store = bb_blob_try_resize_lasting(version->store, capacity);
     if (!store)
         return ENOMEM;
@@ -161,20 +162,23 @@ int bb_contents_assign(bb_contents *contents, bb_run *run, bb_chunk chunk)
     else if (!run && is_whole(chunk) && !chunk.blob->capacity)
         return adopt_store(contents, bb_blob_retain(chunk.blob));
     else
-        return adopt_copy(contents, run, chunk.bytes, chunk.bytes.len);
+        return adopt_copy(contents, run, chunk.bytes, chunk.bytes.len, false);
     return 0;
 }
 
 int bb_contents_write(bb_contents *contents, bb_run *run, size_t offset, bb_str bytes)
 {
     size_t size = contents->size, end = BB_MAX(offset + bytes.len, size);
-    if (!can_write_in_place(contents, offset, end)) {
-        int error = reallocate(contents, run, end > size ? BB_MAX(end, size + size / 2) : size);
-        if (error)
-            return error;
-    }
+    bool fits = can_write_in_place(contents, offset, end), is_mostly_hole = !fits && offset / 2 > size;
+    int error = 0;
+    if (is_mostly_hole)
+        error = adopt_copy(contents, run, bytes_of(contents), end, true);
+    else if (!fits)
+        error = reallocate(contents, run, end > size ? BB_MAX(end, size + size / 2) : size);
+    if (error)
+        return error;
     bb_blob *blob = &contents->version->blob;
-    if (offset > size)
+    if (offset > size && !is_mostly_hole)
         memset(blob->bytes + size, 0, offset - size);
     bb_copy(blob->bytes + offset, bytes);
     blob->used = contents->size = end;
