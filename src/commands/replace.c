@@ -1,6 +1,7 @@
 #include "commands/replace.h"
 
 #include "fs/path.h"
+#include "fs/vfs_shortcuts.h"
 
 /* The file that the writer fills. It keeps the writer's own blocks where it can. */
 typedef struct {
@@ -96,9 +97,9 @@ static int create_whole(const draft *self, bb_str path)
     if (error)
         return error;
     error = fill(self, node, 0);
-    bb_node_release(node);
     if (!error && replacement->modified)
-        error = bb_vfs_set_times(&vfs, path, replacement->modified, replacement->modified, false);
+        error = bb_node_set_times(node, vfs.run, replacement->modified, replacement->modified);
+    bb_node_release(node);
     if (error)
         bb_vfs_unlink(&vfs, path);
     return error;
@@ -127,13 +128,11 @@ static void return_fuel(void *argument)
         run->fuel -= COMMIT_FUEL;
 }
 
-int bb_replacement_commit(bb_replacement *replacement, bb_str path)
+/* With a null `temporary`, the path must be free. */
+static int put_in_place(bb_replacement *replacement, bb_str temporary, bb_str path)
 {
     draft *self = draft_of(replacement);
     bb_call *call = self->call;
-    bb_writer_flush(replacement->out);
-    bb_stat old;
-    bb_str temporary = bb_vfs_lstat(call->vfs, path, &old) ? (bb_str){0} : unused_name_beside(call, path);
     bb_tick_bytes(call->run, self->size);
 
     bb_cleanup cleanup;
@@ -141,7 +140,22 @@ int bb_replacement_commit(bb_replacement *replacement, bb_str path)
     call->run->fuel += COMMIT_FUEL;
     int error = temporary.ptr ? swap_in(self, temporary, path) : create_whole(self, path);
     bb_cleanup_finish(call->run, &cleanup);
+    return error;
+}
 
+int bb_replacement_create(bb_replacement *replacement, bb_str path)
+{
+    bb_writer_flush(replacement->out);
+    return put_in_place(replacement, (bb_str){0}, path);
+}
+
+int bb_replacement_commit(bb_replacement *replacement, bb_str path)
+{
+    bb_call *call = draft_of(replacement)->call;
+    bb_writer_flush(replacement->out);
+    bb_stat old;
+    bb_str temporary = bb_vfs_lstat(call->vfs, path, &old) ? (bb_str){0} : unused_name_beside(call, path);
+    int error = put_in_place(replacement, temporary, path);
     bb_str_free(call->heap, temporary);
     bb_replacement_discard(replacement);
     return error;

@@ -17,6 +17,9 @@ typedef struct {
 /* One that is never committed changes nothing, and goes when the command ends. */
 bb_replacement *bb_replacement_new(bb_call *call);
 
+/* Puts the file at a name that is free; otherwise gives EEXIST or another errno value, and a commit may follow. */
+int bb_replacement_create(bb_replacement *replacement, bb_str path);
+
 /* Each of these frees the replacement and its writer. The first two return 0 or an errno value. */
 
 /* Puts a new file at `path`, as sed -i, patch and gzip do: the directory must be writable, a link is replaced and

@@ -57,6 +57,9 @@ typedef struct {
     /* Within one filesystem. A node at `to` is another one, and is a directory if and only if the moved one is; it
      * gives ENOTEMPTY as in `remove`. EXDEV asks the caller to copy and remove instead. */
     int (*rename)(bb_slot from, bb_run *run, bb_slot to);
+    /* As `rename`, but `to` has not been looked up, and it fails if that is taken. It may also fail where `rename`
+     * would not. A kind that has this needs no lookup before `create` either: that gives EEXIST. Usually NULL. */
+    int (*rename_to_free)(bb_slot from, bb_run *run, bb_slot to);
     /* For a directory that only adds names to another: the one that takes new entries and attributes in its place.
      * With this, `set_attributes`, `create`, `link`, `remove` and `rename` are never called. Usually NULL. */
     int (*underlying)(bb_node *directory, bb_run *run, bb_node **node);

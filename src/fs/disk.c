@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "fs/backend.h"
+#include "fs/disk_calls.h"
 #include "fs/disk_links.h"
 #include "fs/filesystems.h"
 
@@ -34,7 +35,8 @@ typedef struct disk_node {
     size_t depth; /* 0 for the root */
     bb_stat stat; /* as last seen */
     struct disk_node *next_open;
-    bool is_removed; /* its last name is gone, and its bytes count until it is closed */
+    bool is_removed;  /* its last name is gone, and its bytes count until it is closed */
+    uint64_t seen_at; /* the `epoch` in which `refresh` last ran */
     uint64_t read_end;
     size_t read_size;
     uint64_t end_seen_at; /* the `epoch` in which the last read came short, at the end of the file; else 0 */
@@ -156,6 +158,12 @@ static void leave_parent(disk_node *node)
     bb_node_release(parent);
 }
 
+/* Grows whenever the sandbox, or the application's code, may have changed the size of a file. */
+static uint64_t epoch(const bb_node *node)
+{
+    return 1 + node->fs->engine->fs.disk_writes + node->fs->engine->fs.tree_version;
+}
+
 /* Updates `node->stat`. A name that has come to mean another kind of file counts as gone. */
 static int refresh(disk_node *node, bb_run *run)
 {
@@ -166,7 +174,14 @@ static int refresh(disk_node *node, bb_run *run)
         return error ? error : ENOENT;
     node->stat = convert(&host);
     node->node.mode = node->stat.mode;
+    node->seen_at = epoch(&node->node);
     return 0;
+}
+
+/* Only the first change after a look at the file goes without another. */
+static int refresh_size(disk_node *node, bb_run *run)
+{
+    return run && node->seen_at == epoch(&node->node) ? 0 : refresh(node, run);
 }
 
 static int open_descriptor(disk_node *node, bb_run *run, int flags, mode_t mode)
@@ -273,8 +288,7 @@ static struct timespec host_time(const bb_time *time)
 static int set_mode(disk_node *node, bb_run *run, uint32_t mode)
 {
     mode &= ~(uint32_t)SET_ID_BITS;
-    int error = outcome(run, node->parent ? fchmodat(node->parent->fd, node->name, mode, AT_SYMLINK_NOFOLLOW)
-                                          : fchmod(node->fd, mode));
+    int error = outcome(run, node->parent ? bb_disk_chmod(node->parent->fd, node->name, mode) : fchmod(node->fd, mode));
     if (!error)
         node->node.mode = node->stat.mode = mode;
     return error;
@@ -349,12 +363,6 @@ static size_t next_read_size(disk_node *node, uint64_t offset)
     return (size_t)BB_MIN(BB_MAX(node->stat.size - offset + 1, SMALLEST_READ), node->read_size);
 }
 
-/* Grows whenever the sandbox, or the application's code, may have made a file longer. */
-static uint64_t epoch(const bb_node *node)
-{
-    return 1 + node->fs->engine->fs.disk_writes + node->fs->engine->fs.tree_version;
-}
-
 static int disk_read(bb_node *base, bb_run *run, uint64_t offset, bb_chunk *chunk)
 {
     disk_node *node = own(base);
@@ -405,7 +413,7 @@ static int write_all(disk_node *node, bb_run *run, uint64_t offset, bb_str bytes
 static int disk_write(bb_node *base, bb_run *run, uint64_t offset, bb_chunk chunk)
 {
     disk_node *node = own(base);
-    int error = refresh(node, run);
+    int error = refresh_size(node, run);
     uint64_t size = node->stat.size;
     int64_t growth = (int64_t)(BB_MAX(offset + chunk.bytes.len, size) - size);
     if (error || (error = bb_quota_charge(fs_of(node)->quota, growth, 0)))
@@ -423,7 +431,7 @@ static int disk_truncate(bb_node *base, bb_run *run, uint64_t size)
 {
     disk_node *node = own(base);
     bb_quota *quota = fs_of(node)->quota;
-    int error = refresh(node, run);
+    int error = refresh_size(node, run);
     int64_t change = (int64_t)size - (int64_t)node->stat.size, growth = BB_MAX(change, 0);
     if (error || (error = bb_quota_charge(quota, growth, 0)))
         return error;
@@ -640,17 +648,27 @@ static int disk_remove(bb_slot slot, bb_run *run)
     return removal_error(error);
 }
 
-static int disk_rename(bb_slot from, bb_run *run, bb_slot to)
+static int rename_with(int (*system_call)(int, const char *, int, const char *), bb_slot from, bb_run *run, bb_slot to)
 {
     disk_node *source = own(from.directory), *destination = own(to.directory), *node = own(from.node);
     int error = open_directory(source, run);
     if (error || (error = prepare_new_name(destination, run, node)))
         return error;
     c_name name;
-    error = outcome(run, renameat(source->fd, node->name, destination->fd, terminate(&name, to.name)));
+    error = outcome(run, system_call(source->fd, node->name, destination->fd, terminate(&name, to.name)));
     if (!error && to.node)
         count_removal(own(to.node));
     return removal_error(error);
+}
+
+static int disk_rename(bb_slot from, bb_run *run, bb_slot to)
+{
+    return rename_with(renameat, from, run, to);
+}
+
+static int disk_rename_to_free(bb_slot from, bb_run *run, bb_slot to)
+{
+    return rename_with(bb_disk_rename_to_free, from, run, to);
 }
 
 static const bb_node_kind node_kind = {
@@ -664,6 +682,7 @@ static const bb_node_kind node_kind = {
     .link = disk_link,
     .remove = disk_remove,
     .rename = disk_rename,
+    .rename_to_free = disk_rename_to_free,
     .open = disk_open,
     .read = disk_read,
     .write = disk_write,

@@ -19,6 +19,11 @@ typedef struct {
     char pending[2 * BB_PATH_MAX];
 } walk;
 
+static bool keeps_last_link(bb_follow follow)
+{
+    return follow == BB_FOLLOW_NEVER || follow == BB_FOLLOW_TO_CLAIM;
+}
+
 static int check_directory(const bb_node *node)
 {
     if (!node)
@@ -45,6 +50,8 @@ static int look_up(const walk *w, bb_slot slot, bool is_last, bb_node **node)
 {
     if (is_last && w->follow == BB_FOLLOW_TO_READ && slot.directory->kind->lookup_to_read)
         return slot.directory->kind->lookup_to_read(slot.directory, w->vfs->run, slot.name, node);
+    if (is_last && w->follow == BB_FOLLOW_TO_CLAIM && slot.directory->kind->rename_to_free)
+        return ENOENT;
     return bb_trail_lookup(w->vfs, slot.directory, slot.name, node);
 }
 
@@ -146,7 +153,7 @@ static bool should_follow(const walk *w)
     if (!node || node->type != BB_TYPE_SYMLINK)
         return false;
     bb_str rest = w->rest, name;
-    if (w->follow == BB_FOLLOW_NEVER)
+    if (keeps_last_link(w->follow))
         return bb_path_next(&rest, &name);
     return w->follow != BB_FOLLOW_BEFORE_SLASH || rest.len;
 }
@@ -208,7 +215,7 @@ int bb_location_find(bb_location *location, const bb_vfs *vfs, bb_str path, bb_f
     int error = take_path(&w, path);
     bb_fs_spend(vfs->run, w.lookups + 1);
 
-    bool judges_slash = follow != BB_FOLLOW_NEVER && follow != BB_FOLLOW_PAST_MISSING;
+    bool judges_slash = !keeps_last_link(follow) && follow != BB_FOLLOW_PAST_MISSING;
     if (!error && location->trailing_slash && location->slot.node && judges_slash)
         return check_directory(location->slot.node);
     return error;

@@ -11,6 +11,7 @@ typedef enum {
     BB_FOLLOW_TO_READ,      /* the same, and the node will be opened for reading alone */
     BB_FOLLOW_BEFORE_SLASH, /* as lstat does */
     BB_FOLLOW_NEVER,        /* the entry itself will change; a trailing slash is left for the caller to judge */
+    BB_FOLLOW_TO_CLAIM,     /* the same, but the last name passes for free where the backend will find out anyway */
     BB_FOLLOW_PAST_MISSING, /* as BB_FOLLOW, and what cannot be entered is taken as text */
 } bb_follow;
 

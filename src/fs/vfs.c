@@ -3,9 +3,11 @@
 
 #include "fs/listing.h"
 #include "fs/location.h"
+#include "fs/mode.h"
 #include "fs/path.h"
+#include "fs/vfs_shortcuts.h"
 
-enum { MODE_BITS = 07777 };
+enum { MODE_BITS = 07777, OWNER_BITS = 0700 };
 
 static void begin(const bb_vfs *vfs)
 {
@@ -97,8 +99,6 @@ int bb_vfs_access(const bb_vfs *vfs, bb_str path, unsigned wanted)
 
 static int open_existing(const bb_vfs *vfs, bb_node *node, unsigned flags)
 {
-    if ((flags & BB_OPEN_CREATE) && (flags & BB_OPEN_EXCLUSIVE))
-        return EEXIST;
     if (is_directory(node) && (flags & (BB_OPEN_WRITE | BB_OPEN_CREATE | BB_OPEN_TRUNCATE)))
         return EISDIR;
     unsigned wanted = (flags & BB_OPEN_READ ? BB_MAY_READ : 0) | (flags & BB_OPEN_WRITE ? BB_MAY_WRITE : 0);
@@ -115,23 +115,38 @@ static bb_new_node with_umask(const bb_vfs *vfs, bb_file_type type, uint32_t mod
     return (bb_new_node){.type = type, .mode = mode & ~vfs->umask & MODE_BITS};
 }
 
-static bb_follow follow_for(unsigned flags)
+/* Finds the location and makes a node there. If the name is taken, that is the error, whatever else is wrong. */
+static int create_exclusively(bb_location *location, const bb_vfs *vfs, bb_str path, bb_new_node wanted)
 {
-    if (flags == BB_OPEN_READ)
-        return BB_FOLLOW_TO_READ;
-    return (flags & BB_OPEN_CREATE) && (flags & BB_OPEN_EXCLUSIVE) ? BB_FOLLOW_NEVER : BB_FOLLOW;
+    int error = bb_location_find(location, vfs, path, BB_FOLLOW_TO_CLAIM);
+    if (error)
+        return error;
+    bool is_unseen = !location->slot.node && location->slot.directory->kind->rename_to_free;
+    if (!(error = bb_location_create(location, vfs, wanted)) || !is_unseen)
+        return error;
+    bb_location_release(location);
+    int reason = bb_location_find(location, vfs, path, BB_FOLLOW_NEVER);
+    return reason ? reason : location->slot.node ? EEXIST : error;
+}
+
+static int open_or_create(bb_location *location, const bb_vfs *vfs, bb_str path, unsigned flags, uint32_t mode)
+{
+    bb_new_node wanted = with_umask(vfs, BB_TYPE_FILE, mode);
+    if ((flags & BB_OPEN_CREATE) && (flags & BB_OPEN_EXCLUSIVE))
+        return create_exclusively(location, vfs, path, wanted);
+    int error = bb_location_find(location, vfs, path, flags == BB_OPEN_READ ? BB_FOLLOW_TO_READ : BB_FOLLOW);
+    if (error)
+        return error;
+    if (location->slot.node)
+        return open_existing(vfs, location->slot.node, flags);
+    return flags & BB_OPEN_CREATE ? bb_location_create(location, vfs, wanted) : ENOENT;
 }
 
 int bb_vfs_open(const bb_vfs *vfs, bb_str path, unsigned flags, uint32_t mode, bb_node **node)
 {
     begin(vfs);
     bb_location location;
-    int error = bb_location_find(&location, vfs, path, follow_for(flags));
-    if (!error && location.slot.node)
-        error = open_existing(vfs, location.slot.node, flags);
-    else if (!error)
-        error =
-            flags & BB_OPEN_CREATE ? bb_location_create(&location, vfs, with_umask(vfs, BB_TYPE_FILE, mode)) : ENOENT;
+    int error = open_or_create(&location, vfs, path, flags, mode);
     if (!error)
         *node = bb_node_retain(location.slot.node);
     return finish(vfs, &location, error);
@@ -284,9 +299,11 @@ static bool are_same_file(bb_run *run, bb_node *a, bb_node *b)
     return !bb_node_stat(a, run, &first) && !bb_node_stat(b, run, &second) && bb_stat_same_file(&first, &second);
 }
 
-static int rename_location(const bb_vfs *vfs, bb_location *from, bb_location *to)
+static int move(const bb_vfs *vfs, bb_location *from, bb_location *to, bool may_replace)
 {
     bb_node *node = from->slot.node, *replaced = to->slot.node;
+    if (!may_replace && (replaced || bb_str_eq(bb_location_path(from), bb_location_path(to))))
+        return EEXIST;
     if (!is_directory(node) && (from->trailing_slash || to->trailing_slash))
         return ENOTDIR;
     int error = bb_location_prepare_change(from, vfs);
@@ -306,7 +323,8 @@ static int rename_location(const bb_vfs *vfs, bb_location *from, bb_location *to
         return EXDEV;
     if (is_directory(node))
         bb_fs_forget_directories(vfs->fs->engine);
-    return from->slot.directory->kind->rename(from->slot, vfs->run, to->slot);
+    const bb_node_kind *kind = from->slot.directory->kind;
+    return (may_replace || !kind->rename_to_free ? kind->rename : kind->rename_to_free)(from->slot, vfs->run, to->slot);
 }
 
 static int link_location(const bb_vfs *vfs, bb_location *existing, bb_location *to)
@@ -324,18 +342,21 @@ static int link_location(const bb_vfs *vfs, bb_location *existing, bb_location *
     return node->fs == to->slot.directory->fs ? to->slot.directory->kind->link(to->slot, vfs->run, node) : EXDEV;
 }
 
-typedef int pair_operation(const bb_vfs *vfs, bb_location *existing, bb_location *to);
+typedef enum { LINK, RENAME, RENAME_TO_FREE } pair_operation;
 
-static int with_pair(const bb_vfs *vfs, bb_str from, bb_follow follow, bb_str to, pair_operation *operate)
+static int with_pair(const bb_vfs *vfs, bb_str from, bb_str to, pair_operation operation)
 {
     begin(vfs);
     bb_location source, destination;
-    int error = bb_location_find_existing(&source, vfs, from, follow);
-    bool moves_directory = !error && operate == rename_location && is_directory(source.slot.node);
+    int error =
+        bb_location_find_existing(&source, vfs, from, operation == LINK ? BB_FOLLOW_BEFORE_SLASH : BB_FOLLOW_NEVER);
+    bool moves_directory = !error && operation != LINK && is_directory(source.slot.node);
     if (!error) {
-        error = bb_location_find(&destination, vfs, to, BB_FOLLOW_NEVER);
+        error =
+            bb_location_find(&destination, vfs, to, operation == RENAME_TO_FREE ? BB_FOLLOW_TO_CLAIM : BB_FOLLOW_NEVER);
         if (!error)
-            error = operate(vfs, &source, &destination);
+            error = operation == LINK ? link_location(vfs, &source, &destination)
+                                      : move(vfs, &source, &destination, operation == RENAME);
         bb_location_release(&destination);
     }
     error = finish(vfs, &source, error);
@@ -346,12 +367,30 @@ static int with_pair(const bb_vfs *vfs, bb_str from, bb_follow follow, bb_str to
 
 int bb_vfs_rename(const bb_vfs *vfs, bb_str from, bb_str to)
 {
-    return with_pair(vfs, from, BB_FOLLOW_NEVER, to, rename_location);
+    return with_pair(vfs, from, to, RENAME);
+}
+
+int bb_vfs_rename_to_free(const bb_vfs *vfs, bb_str from, bb_str to)
+{
+    return with_pair(vfs, from, to, RENAME_TO_FREE);
 }
 
 int bb_vfs_link(const bb_vfs *vfs, bb_str existing, bb_str path)
 {
-    return with_pair(vfs, existing, BB_FOLLOW_BEFORE_SLASH, path, link_location);
+    return with_pair(vfs, existing, path, LINK);
+}
+
+/* What a run remembers of a directory includes whether its owner may pass. */
+static int change_attributes(const bb_vfs *vfs, bb_node **node, bb_attributes attributes)
+{
+    int error = bb_node_uncover(node, vfs->run);
+    if (error)
+        return error;
+    bool changes_access = attributes.mode && ((*attributes.mode ^ (*node)->mode) & OWNER_BITS);
+    error = (*node)->kind->set_attributes(*node, vfs->run, attributes);
+    if (!error && changes_access && is_directory(*node))
+        bb_fs_forget_directories(vfs->fs->engine);
+    return error;
 }
 
 static int set_attributes(const bb_vfs *vfs, bb_str path, bb_follow follow, bb_attributes attributes)
@@ -359,19 +398,30 @@ static int set_attributes(const bb_vfs *vfs, bb_str path, bb_follow follow, bb_a
     begin(vfs);
     bb_location location;
     int error = bb_location_find_existing(&location, vfs, path, follow);
-    if (!error)
-        error = bb_node_uncover(&location.slot.node, vfs->run);
-    if (!error)
-        error = location.slot.node->kind->set_attributes(location.slot.node, vfs->run, attributes);
-    if (!error && attributes.mode && is_directory(location.slot.node))
-        bb_fs_forget_directories(vfs->fs->engine);
-    return finish(vfs, &location, error);
+    return finish(vfs, &location, error ? error : change_attributes(vfs, &location.slot.node, attributes));
 }
 
 int bb_vfs_chmod(const bb_vfs *vfs, bb_str path, uint32_t mode)
 {
     mode &= MODE_BITS;
     return set_attributes(vfs, path, BB_FOLLOW, (bb_attributes){.mode = &mode});
+}
+
+int bb_vfs_adjust_mode(const bb_vfs *vfs, bb_str path, bb_str spec, bb_stat *before)
+{
+    begin(vfs);
+    bb_location location;
+    int error = bb_location_find_existing(&location, vfs, path, BB_FOLLOW);
+    if (error || (error = bb_node_stat(location.slot.node, vfs->run, before)))
+        return finish(vfs, &location, error);
+    uint32_t mode = before->mode;
+    bb_mode_adjust(spec, before->type == BB_TYPE_DIRECTORY, vfs->umask, &mode);
+    return finish(vfs, &location, change_attributes(vfs, &location.slot.node, (bb_attributes){.mode = &mode}));
+}
+
+int bb_node_set_times(bb_node *node, bb_run *run, const bb_time *accessed, const bb_time *modified)
+{
+    return node->kind->set_attributes(node, run, (bb_attributes){.accessed = accessed, .modified = modified});
 }
 
 int bb_vfs_set_times(const bb_vfs *vfs, bb_str path, const bb_time *accessed, const bb_time *modified, bool follow)

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "fs/application.h"
+#include "fs/vfs_shortcuts.h"
 #include "support/unit.h"
 
 test_disk test_disk_new(void)
@@ -136,6 +137,10 @@ static int operate(const bb_vfs *vfs, bb_str verb, bb_str path, bb_str other, bb
         return bb_vfs_unlink(vfs, path);
     if (bb_str_is(verb, "mv"))
         return bb_vfs_rename(vfs, path, other);
+    if (bb_str_is(verb, "mv-free"))
+        return bb_vfs_rename_to_free(vfs, path, other);
+    if (bb_str_is(verb, "adjust"))
+        return bb_vfs_adjust_mode(vfs, path, other, &(bb_stat){0});
     if (bb_str_is(verb, "ln"))
         return bb_vfs_link(vfs, path, other);
     if (bb_str_is(verb, "symlink"))

@@ -102,6 +102,21 @@ TEST_IN_RUN(fs_06_a_file_with_a_hard_link_outside_does_not_change)
     close_site(&s);
 }
 
+TEST_IN_RUN(fs_03_fs_04_fs_06_fs_15_shortcuts_keep_the_rules)
+{
+    site s = open_site(run, bb_disk_fs_new, true);
+    CHECK_INT(linkat(s.host, "outside/canary", s.host, "root/shared", 0), 0);
+    plant_link(&s, "../outside/new", "root/dangling");
+    plant_link(&s, "../outside/canary", "root/link");
+    CHECK_FS(&s.vfs, "adjust shared a+x => EPERM", "adjust link a+x => EACCES", "create dangling x => EEXIST",
+             "create shared x => EEXIST", "create f x", "adjust f ug+xs", "mode f => 754", "mv-free f link => EEXIST",
+             "mv-free f dangling => EEXIST", "mv-free f f => EEXIST", "mkdir a", "symlink ../outside a/l",
+             "mv-free a/l l => EACCES", "mv-free f a/f", "chmod a 500", "create a/f x => EEXIST",
+             "create a/g x => EACCES", "mv-free a/f f => EACCES", "chmod a 700", "mv-free a b", "read a/f => ENOENT",
+             "read b/f => x");
+    close_site(&s);
+}
+
 static void open_fifo(bb_run *run, disk_constructor *construct)
 {
     site s = open_site(run, construct, true);
@@ -167,7 +182,8 @@ static void deny_links(bb_run *run, disk_constructor *construct)
 {
     site s = open_site(run, construct, false);
     plant_link(&s, "f", "root/l");
-    CHECK_FS(&s.vfs, "write f x", "ls . => f", "read l => EPERM", "lstat l => EPERM", "symlink f m => EPERM");
+    CHECK_FS(&s.vfs, "write f x", "ls . => f", "read l => EPERM", "lstat l => EPERM", "symlink f m => EPERM",
+             "create l x => EPERM");
     close_site(&s);
 }
 

@@ -114,7 +114,12 @@ static int create_file(bb_extraction *extraction, bb_unpacker *unpacker, bb_str 
     }
     file->mode = mode_for(extraction, member);
     file->modified = extraction->fresh_times ? NULL : &member->modified;
-    return bb_replacement_commit(file, path);
+    bool is_there;
+    int error = bb_replacement_create(file, path);
+    if (error == EEXIST && !(error = clear_the_way(extraction, path, BB_MEMBER_FILE, &is_there)))
+        return bb_replacement_commit(file, path);
+    bb_replacement_discard(file);
+    return error;
 }
 
 static int create_directory(bb_extraction *extraction, bb_str path, const bb_member *member, bool is_there)
@@ -150,12 +155,12 @@ static int create(bb_extraction *extraction, bb_unpacker *unpacker, bb_str path,
         return EPERM;
     if (member->kind == BB_MEMBER_HARD_LINK)
         return create_hard_link(extraction, path, member->target);
+    if (member->kind == BB_MEMBER_FILE)
+        return create_file(extraction, unpacker, path, member);
     bool is_there = false;
     int error = clear_the_way(extraction, path, member->kind, &is_there);
     if (error)
         return error;
-    if (member->kind == BB_MEMBER_FILE)
-        return create_file(extraction, unpacker, path, member);
     if (member->kind == BB_MEMBER_DIRECTORY)
         return create_directory(extraction, path, member, is_there);
     if (!(error = bb_vfs_symlink(extraction->call->vfs, member->target, path)))
@@ -186,6 +191,7 @@ void bb_extraction_finish(bb_extraction *extraction)
             check_inside(extraction, directory->name) != 0)
             continue;
         restore_time(extraction, directory->name, directory);
-        bb_vfs_chmod(vfs, directory->name, mode_for(extraction, directory));
+        if (stat.mode != mode_for(extraction, directory))
+            bb_vfs_chmod(vfs, directory->name, mode_for(extraction, directory));
     }
 }

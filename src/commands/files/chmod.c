@@ -1,6 +1,7 @@
 /* chmod: changes the modes of files. */
 #include "commands/files/common.h"
 #include "commands/walk.h"
+#include "fs/vfs_shortcuts.h"
 
 typedef enum { TELL_NOTHING, TELL_CHANGES, TELL_ALL } chmod_telling;
 
@@ -66,13 +67,13 @@ static void fail(bb_call *call, const chmod_options *o, const char *action, bb_s
         bb_complain(call, action, path, error);
 }
 
-static void change(bb_call *call, const chmod_options *o, bb_str path, const bb_stat *stat)
+static void change(bb_call *call, const chmod_options *o, bb_str path, const bb_stat *stat, bool is_done)
 {
     bool is_directory = stat->type == BB_TYPE_DIRECTORY;
     uint32_t mode = stat->mode, unmasked = stat->mode;
-    bb_tick_bytes(call->run, o->mode.len * 16);
+    bb_tick_bytes(call->run, o->mode.len * 32);
     bb_mode_adjust(o->mode, is_directory, call->vfs->umask, &mode);
-    int error = bb_vfs_chmod(call->vfs, path, mode);
+    int error = is_done ? 0 : bb_vfs_chmod(call->vfs, path, mode);
     if (error)
         fail(call, o, "changing permissions of", path, error);
     if (o->tells == TELL_ALL || (o->tells == TELL_CHANGES && !error && mode != stat->mode))
@@ -98,6 +99,11 @@ static void report_unreachable(bb_call *call, const chmod_options *o, const bb_w
 
 static void visit(bb_call *call, const chmod_options *o, bb_walk *walk)
 {
+    bb_stat before;
+    if (walk->depth && walk->type == BB_TYPE_FILE && !bb_vfs_adjust_mode(call->vfs, walk->path, o->mode, &before)) {
+        change(call, o, walk->path, &before, true);
+        return;
+    }
     const bb_stat *stat = walk->error ? NULL : bb_walk_stat(walk);
     bool is_refused = stat && o->recursive && o->preserves_root && !walk->depth && bb_refuse_root(call, walk->path);
     if (!stat || !o->recursive || is_refused)
@@ -105,7 +111,7 @@ static void visit(bb_call *call, const chmod_options *o, bb_walk *walk)
     if (!stat)
         report_unreachable(call, o, walk);
     else if (stat->type != BB_TYPE_SYMLINK && !is_refused)
-        change(call, o, walk->path, stat);
+        change(call, o, walk->path, stat, false);
     else if (!is_refused && o->tells == TELL_ALL)
         bb_write_format(call->out, "neither symbolic link %s nor referent has been changed\n",
                         bb_quoted_file(call, walk->path));

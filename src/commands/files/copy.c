@@ -1,6 +1,7 @@
 #include "commands/files/copy.h"
 
 #include "commands/files/remove.h"
+#include "fs/vfs_shortcuts.h"
 
 enum { OWNER_ALL = 0700 };
 
@@ -422,6 +423,8 @@ static bool visit(copy *c)
 
 static void remember_operand(bb_call *call, bb_copier *copier, bb_str source, bb_str destination)
 {
+    if (copier->placement.sources.count <= 1)
+        return;
     bb_str *kept = BB_NEW(call->heap, bb_str);
     *kept = source;
     bb_map_put(call->heap, &copier->created, bb_str_clone(call->heap, destination))->value = kept;
@@ -430,10 +433,17 @@ static void remember_operand(bb_call *call, bb_copier *copier, bb_str source, bb
 bool bb_copy_path(bb_call *call, bb_copier *copier, bb_str source, bb_str destination)
 {
     copy c = {.call = call, .how = copier, .walk = bb_walk_new(call, copier->follow), .root_length = destination.len};
+    if (is_move(&c) && !bb_vfs_rename_to_free(call->vfs, source, destination)) {
+        c.walk.path = source;
+        c.path = destination;
+        announce(&c, "renamed ");
+        remember_operand(call, copier, source, destination);
+        return true;
+    }
     c.buffer = bb_buf_new(call->heap);
     bb_buf_add(&c.buffer, destination);
     for (bb_walk_start(&c.walk, source); bb_walk_next(&c.walk);) {
-        if (visit(&c) && !c.walk.depth && copier->placement.sources.count > 1)
+        if (visit(&c) && !c.walk.depth)
             remember_operand(call, copier, source, destination);
     }
     if (c.crosses_devices && !c.failed)

@@ -1,0 +1,13 @@
+/* System calls that differ between hosts. Each returns 0, or -1 and sets errno. */
+#ifndef BB_DISK_CALLS_H
+#define BB_DISK_CALLS_H
+
+#include <sys/types.h>
+
+/* fchmodat that follows no link. */
+int bb_disk_chmod(int directory, const char *name, mode_t mode);
+
+/* renameat that replaces nothing. Where the host or its filesystem cannot promise that, it fails. */
+int bb_disk_rename_to_free(int from_directory, const char *from, int to_directory, const char *to);
+
+#endif
