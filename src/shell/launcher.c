@@ -134,12 +134,31 @@ static int run_spawned(bb_shell *shell, void *argument)
     return bb_run_target(shell, &target, spawn->argv, spawn->argc);
 }
 
+/* The shell passes over a directory that it meets on the PATH, but execvp reports it. */
+static bool is_directory_on_path(bb_shell *shell, bb_str name)
+{
+    if (bb_str_is(name, ".") || bb_str_is(name, ".."))
+        return true;
+    bb_stat stat;
+    for (bb_str path = bb_exported(shell, BB_STR("PATH")), directory;
+         name.len && bb_str_split(&path, ':', &directory);) {
+        size_t start = shell->work->scratch.len;
+        bb_buf_printf(&shell->work->scratch, "%.*s%s%.*s", BB_FMT(directory), directory.len ? "/" : "", BB_FMT(name));
+        if (!bb_vfs_stat(&shell->vfs, bb_work_finish(shell->work, start), &stat) && stat.type == BB_TYPE_DIRECTORY)
+            return true;
+    }
+    return false;
+}
+
 static int find_spawned(bb_shell *shell, void *argument)
 {
-    bb_target target = bb_lookup(shell, ((const bb_spawn *)argument)->argv[0], BB_LOOKUP_PROGRAMS);
+    bb_str name = ((const bb_spawn *)argument)->argv[0];
+    bb_target target = bb_lookup(shell, name, BB_LOOKUP_PROGRAMS);
     if (target.kind != BB_TARGET_NONE)
         return 0;
-    return !target.error ? ENOENT : target.error == EISDIR ? EACCES : target.error;
+    if (!target.error)
+        return is_directory_on_path(shell, name) ? EACCES : ENOENT;
+    return target.error == EISDIR ? EACCES : target.error;
 }
 
 static int in_subshell(bb_call *call, const bb_spawn *spawn, bb_shell_body *body)

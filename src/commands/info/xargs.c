@@ -251,13 +251,12 @@ static void launch(xargs_state *xargs)
     if (error) {
         bb_warn(call, "%.*s: %s", BB_FMT(spawn.argv[0]), bb_error_text(error));
         call->status = bb_process_error_status(error);
-    } else if (xargs->max_children == 1) {
-        int status = bb_spawn_run(call, &spawn);
-        note_status(xargs, status, signal_of(status));
     } else {
         xargs->children.items[slot] = bb_spawn_start(call, &spawn);
         xargs->running++;
         bb_yield(call->run); /* so that one which needs no time is over before the next starts */
+        if (xargs->max_children == 1)
+            wait_for_children(xargs, 0);
     }
 }
 
