@@ -96,6 +96,7 @@
       <file name="src/base/ascii.h" role="src"/>
       <file name="src/base/blob.c" role="src"/>
       <file name="src/base/blob.h" role="src"/>
+      <file name="src/base/blob_zeros.h" role="src"/>
       <file name="src/base/buf.c" role="src"/>
       <file name="src/base/buf.h" role="src"/>
       <file name="src/base/calendar.c" role="src"/>
@@ -132,6 +133,8 @@
       <file name="src/base/scan_codes.c" role="src"/>
       <file name="src/base/scan_codes.h" role="src"/>
       <file name="src/base/scan_json.h" role="src"/>
+      <file name="src/base/scan_pieces.c" role="src"/>
+      <file name="src/base/scan_pieces.h" role="src"/>
       <file name="src/base/scan_probes.c" role="src"/>
       <file name="src/base/scan_probes.h" role="src"/>
       <file name="src/base/scan_ranges.c" role="src"/>
@@ -170,6 +173,8 @@
       <file name="src/commands/archive/unzip.c" role="src"/>
       <file name="src/commands/archive/zgrep.c" role="src"/>
       <file name="src/commands/archive/zip.c" role="src"/>
+      <file name="src/commands/archive/zip_records.c" role="src"/>
+      <file name="src/commands/archive/zip_records.h" role="src"/>
       <file name="src/commands/awk/array.c" role="src"/>
       <file name="src/commands/awk/array.h" role="src"/>
       <file name="src/commands/awk/awk.c" role="src"/>
@@ -517,6 +522,8 @@
       <file name="src/fs/cover.h" role="src"/>
       <file name="src/fs/devices.c" role="src"/>
       <file name="src/fs/disk.c" role="src"/>
+      <file name="src/fs/disk_calls.c" role="src"/>
+      <file name="src/fs/disk_calls.h" role="src"/>
       <file name="src/fs/disk_links.c" role="src"/>
       <file name="src/fs/disk_links.h" role="src"/>
       <file name="src/fs/filesystems.h" role="src"/>
@@ -548,6 +555,7 @@
       <file name="src/fs/usage.h" role="src"/>
       <file name="src/fs/vfs.c" role="src"/>
       <file name="src/fs/vfs.h" role="src"/>
+      <file name="src/fs/vfs_shortcuts.h" role="src"/>
       <file name="src/fs/volume.c" role="src"/>
       <file name="src/fs/volume.h" role="src"/>
       <file name="src/io/capture.c" role="src"/>

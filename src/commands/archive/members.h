@@ -7,6 +7,7 @@
 #define BB_MEMBERS_H
 
 #include "commands/archive/deflate.h"
+#include "commands/archive/zip_records.h"
 
 /* A tar archive ends with zeros: at least BB_TAR_END, and up to a whole record. */
 enum { BB_TAR_END = 1024, BB_TAR_RECORD = 10240 };
@@ -37,8 +38,9 @@ bb_member bb_member_of(bb_call *call, bb_str path, const bb_stat *stat);
 /* Reading (unpacker.c) */
 
 typedef struct {
-    const char *problem; /* libarchive's words; NULL while all is well */
-    uint64_t offset;     /* of the latest header, or of the end marker */
+    const char *problem;  /* libarchive's words; NULL while all is well */
+    uint64_t offset;      /* of the latest header, or of the end marker */
+    bb_zip_record record; /* of a zip archive's latest member */
 } bb_unpacker;
 
 /* These go when the command ends. A tar archive is read as it arrives; a zip archive must all be there. */

@@ -17,6 +17,8 @@ struct bb_packer {
     bb_gzip *gzip;
     bb_buf pending; /* written by libarchive, and not yet passed on */
     uint64_t size, data_start;
+    bb_zone zone; /* these two are for zip */
+    BB_VEC(bb_zip_stamp) stamps;
 };
 
 bb_member bb_member_of(bb_call *call, bb_str path, const bb_stat *stat)
@@ -90,6 +92,8 @@ bb_packer *bb_packer_new(bb_call *call, bb_pack_format format, int level, bb_wri
     bb_packer *packer = bb_alloc(call->heap, sizeof *packer);
     *packer =
         (bb_packer){.format = format, .level = level, .out = out, .gzip = gzip, .pending = bb_buf_new(call->heap)};
+    if (format == BB_PACK_ZIP)
+        packer->zone = bb_zone_of_call(call);
     bb_archive_library_open(&packer->library, call, archive_write_new);
     struct archive *archive = packer->library.archive;
     if (!(packer->library.entry = archive_entry_new()))
@@ -149,6 +153,11 @@ const char *bb_packer_start(bb_packer *packer, const bb_member *member)
     locale_t previous = is_utf8 ? bb_archive_library_enter(library) : uselocale((locale_t)0);
     int status = archive_write_header(library->archive, library->entry);
     uselocale(previous);
+    if (packer->format == BB_PACK_ZIP && status >= ARCHIVE_WARN) {
+        bb_zip_stamp stamp = bb_zip_stamp_of(&packer->zone, member->modified, member->compression ? packer->level : 0);
+        bb_zip_stamp_member(&packer->pending, stamp);
+        BB_VEC_PUSH(library->call->heap, &packer->stamps, stamp);
+    }
     settle(packer, status);
     packer->data_start = packer->size;
     return status < ARCHIVE_WARN ? bb_archive_library_problem(library) : NULL;
@@ -173,7 +182,9 @@ uint64_t bb_packer_end(bb_packer *packer)
 
 void bb_packer_finish(bb_packer *packer, uint64_t earlier_size)
 {
-    settle(packer, archive_write_close(packer->library.archive));
+    int status = archive_write_close(packer->library.archive);
+    bb_zip_stamp_directory(&packer->pending, packer->stamps.items, packer->stamps.count);
+    settle(packer, status);
     if (packer->format == BB_PACK_ZIP)
         return;
     bb_buf_fill(&packer->pending, '\0',

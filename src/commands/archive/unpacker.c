@@ -17,6 +17,7 @@ typedef struct {
     bb_buf queue;
     size_t dequeued;
     bool in_member;
+    bb_zip_records records;
     char lent[PIECE]; /* to libarchive */
     char block[PIECE];
 } reader;
@@ -89,6 +90,8 @@ bb_unpacker *bb_unpacker_for_zip(bb_call *call, bb_str archive)
          rest = bb_str_drop(rest, found + 4))
         bb_archive_library_charge(&r->library, ZIP_DIRECTORY_MEMORY);
     check(r, archive_read_open_memory(r->library.archive, bb_str_format_bytes(archive), archive.len), ARCHIVE_OK);
+    if (!r->visible.problem)
+        r->records = bb_zip_records_read(call, archive);
     return &r->visible;
 }
 
@@ -158,6 +161,11 @@ bool bb_unpacker_next(bb_unpacker *unpacker, bb_member *member)
     if (r->in_member)
         *member = describe(r, entry);
     uselocale(previous);
+    if (r->in_member && !r->source) {
+        /* libarchive has just read past the member's local header. */
+        unpacker->record = bb_zip_record_before(&r->records, (uint64_t)archive_filter_bytes(r->library.archive, 0));
+        member->modified = (bb_time){unpacker->record.modified, 0};
+    }
     unpacker->offset = (uint64_t)archive_read_header_position(r->library.archive);
     check(r, status, r->in_member ? ARCHIVE_WARN : ARCHIVE_OK);
     return r->in_member;

@@ -27,7 +27,7 @@ typedef struct {
     enum { EXTRACT, LIST, TEST, PRINT, PRINT_NAMED, NAMES } action;
     enum { ASK, ALWAYS, NEVER } overwriting;
     enum { EVERY_FILE, NEWER_OR_NEW, ONLY_NEWER } choosing;
-    bool junk_paths, ignore_case, zipinfo;
+    bool junk_paths, ignore_case, zipinfo, verbose;
     bb_str directory;
     unsigned quietness;
 
@@ -41,12 +41,13 @@ typedef struct {
     bb_zone zone;
     bb_reader *answers;
     bb_buf links; /* the lines that are printed about them at the end */
-    uint64_t total_size;
+    uint64_t total_size, total_packed;
     size_t count;
 } unzip;
 
 static const bb_option options[] = {
     {'l', NULL, NULL, "list the members", BB_CHOICE(unzip, action, LIST)},
+    {'v', NULL, NULL, "list them with their methods, packed sizes and checksums", BB_FLAG(unzip, verbose)},
     {'t', NULL, NULL, "check the members", BB_CHOICE(unzip, action, TEST)},
     {'p', NULL, NULL, "extract to standard output", BB_CHOICE(unzip, action, PRINT)},
     {'c', NULL, NULL, "the same, with the name of each", BB_CHOICE(unzip, action, PRINT_NAMED)},
@@ -83,6 +84,12 @@ static void parse_command_line(unzip *u)
         if (option->letter == 'x')
             first_excluded = BB_MIN(first_excluded, parser.operands.count);
     }
+    if (u->verbose && !parser.operands.count) {
+        bb_write_format(call->out, "UnZip %s\nThis is BashBox's own implementation.\n", call->command->version);
+        bb_exit(call, 0);
+    }
+    if (u->verbose && u->action == EXTRACT)
+        u->action = LIST;
     if (!parser.operands.count)
         bb_fail_usage(call, "missing archive");
     if (u->zipinfo != (u->action == NAMES))
@@ -143,16 +150,76 @@ static bool is_selected(unzip *u, bb_str name)
     return included;
 }
 
+static void add_method(bb_buf *line, const bb_zip_record *record)
+{
+    enum { DEFLATED_64 = 9 };
+    static const char *const names[] = {"Stored",      "Shrunk",       "Reduce1", "Reduce2",        "Reduce3",
+                                        "Reduce4",     "Implode",      "Token",   [10] = "ImplDCL", [12] = "BZip2",
+                                        [14] = "LZMA", [18] = "Terse", "IBMLZ77", [97] = "WavPack", "PPMd"};
+    if (record->method == BB_ZIP_DEFLATED || record->method == DEFLATED_64)
+        bb_buf_printf(line, "%s%c ", record->method == DEFLATED_64 ? "Def64" : "Defl:", "NXFS"[record->effort]);
+    else if (record->method < BB_COUNT(names) && names[record->method])
+        bb_buf_printf(line, "%-7s", names[record->method]);
+    else
+        bb_buf_printf(line, "Unk:%03u", record->method);
+}
+
+/* The saving is rounded twice: to tenths of a percent, and then to a whole one. */
+static void add_packed_size(bb_buf *line, uint64_t size, uint64_t packed)
+{
+    double change = (double)(BB_MAX(size, packed) - BB_MIN(size, packed));
+    uint64_t tenths = size ? (uint64_t)BB_MIN(1000 * change / (double)size + 0.5, 1e15) : 0,
+             percent = (tenths + 5) / 10;
+    bb_str saving = bb_str_printf(line->heap, "%s%" PRIu64,
+                                  percent == 100            ? ""
+                                  : tenths && packed > size ? "-"
+                                                            : " ",
+                                  percent);
+    bb_buf_printf(line, "%8" PRIu64 " %3s%%", packed, saving.ptr);
+    bb_str_free(line->heap, saving);
+}
+
 static void list_member(unzip *u, const bb_member *member)
 {
     uint64_t size = member->kind == BB_MEMBER_SYMLINK ? member->target.len : member->size;
     bb_buf line = bb_buf_new(u->call->heap);
-    bb_buf_printf(&line, "%9" PRIu64, size);
-    bb_zone_format(&line, &u->zone, BB_STR("  %F %R   "), member->modified);
+    const bb_zip_record *record = &u->unpacker->record;
+    if (u->verbose) {
+        bb_buf_printf(&line, "%8" PRIu64 "  ", size);
+        add_method(&line, record);
+        add_packed_size(&line, size, record->packed_size);
+        bb_zone_format(&line, &u->zone, BB_STR(" %F %R"), member->modified);
+        bb_buf_printf(&line, " %08" PRIx32 "  ", record->crc);
+    } else {
+        bb_buf_printf(&line, "%9" PRIu64, size);
+        bb_zone_format(&line, &u->zone, BB_STR("  %F %R   "), member->modified);
+    }
     bb_buf_add(&line, member->name);
     bb_write_record(u->call->out, bb_buf_str(&line), '\n');
     bb_buf_free(&line);
     u->total_size += size;
+    u->total_packed += record->packed_size;
+}
+
+static void list_heading(unzip *u)
+{
+    bb_write_text(u->call->out, u->verbose
+                                    ? " Length   Method    Size  Cmpr    Date    Time   CRC-32   Name\n"
+                                      "--------  ------  ------- ---- ---------- ----- --------  ----\n"
+                                    : "  Length      Date    Time    Name\n---------  ---------- -----   ----\n");
+}
+
+static void list_totals(unzip *u)
+{
+    bb_buf lines = bb_buf_new(u->call->heap);
+    if (u->verbose) {
+        bb_buf_printf(&lines, "--------          -------  ---%28s-------\n%8" PRIu64 "%9s", "", u->total_size, "");
+        add_packed_size(&lines, u->total_size, u->total_packed);
+    } else {
+        bb_buf_printf(&lines, "---------                     -------\n%9" PRIu64, u->total_size);
+    }
+    bb_buf_printf(&lines, "%*s%zu file%s\n", u->verbose ? 28 : 21, "", u->count, u->count == 1 ? "" : "s");
+    bb_write(u->call->out, bb_buf_str(&lines));
 }
 
 /* Names are padded to 22 columns. */
@@ -332,8 +399,7 @@ static void summarize(unzip *u)
     if (u->action != LIST)
         report_unmatched(u);
     else if (u->quietness < 2)
-        bb_write_format(out, "---------                     -------\n%9" PRIu64 "                     %zu file%s\n",
-                        u->total_size, u->count, plural);
+        list_totals(u);
     if (!u->count)
         note_status(u, u->patterns.count ? STATUS_NO_MATCH : STATUS_WARNING);
     if (u->links.len && !u->quietness)
@@ -358,7 +424,7 @@ static int unzip_main(bb_call *call)
     if (u.action == EXTRACT)
         enter_destination(&u);
     if (u.action == LIST && u.quietness < 2)
-        bb_write_text(call->out, "  Length      Date    Time    Name\n---------  ---------- -----   ----\n");
+        list_heading(&u);
     for (bb_member member; bb_unpacker_next(u.unpacker, &member);)
         if (is_selected(&u, member.name))
             handle_member(&u, &member);
