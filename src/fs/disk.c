@@ -658,12 +658,12 @@ static int rename_with(int (*system_call)(int, const char *, int, const char *),
     error = outcome(run, system_call(source->fd, node->name, destination->fd, terminate(&name, to.name)));
     if (!error && to.node)
         count_removal(own(to.node));
-    return removal_error(error);
+    return error;
 }
 
 static int disk_rename(bb_slot from, bb_run *run, bb_slot to)
 {
-    return rename_with(renameat, from, run, to);
+    return removal_error(rename_with(renameat, from, run, to));
 }
 
 static int disk_rename_to_free(bb_slot from, bb_run *run, bb_slot to)

@@ -15,6 +15,7 @@ same(substr($archive, strpos($archive, "PK\1\2") + 12, 4), $noon);
 
 $zoneless = new BashBox\ExecOptions(stdin: str_replace('UT', 'XX', $archive));
 same($bash->exec('cat > b.zip; unzip -qo b.zip; date -r f +%FT%R', $zoneless)->stdout, "2021-07-01T12:00\n");
+echo "done\n";
 ?>
 --EXPECT--
 done
