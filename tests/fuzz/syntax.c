@@ -25,7 +25,9 @@ static bb_str reprint(bb_run *run, bb_str text)
 
 static void round_trip(bb_run *run, void *script)
 {
-    bb_str once = reprint(run, *(bb_str *)script), twice = once.ptr ? reprint(run, once) : once;
+    /* A backslash that ends the text is literal only there. */
+    bb_str text = bb_str_concat(run->heap, *(bb_str *)script, BB_STR("\n"));
+    bb_str once = reprint(run, text), twice = once.ptr ? reprint(run, once) : once;
     if (!once.ptr || bb_str_eq(once, twice))
         return;
     fprintf(stderr, "printed once:%.*s\nand then:%.*s\n", BB_FMT(once), BB_FMT(twice));
