@@ -13,6 +13,7 @@ command_coverage() {
     require_packages "${build_packages[@]}" "${test_packages[@]}" gcovr
     local variant=coverage
     find .build/coverage -name '*.gcda' -delete 2>/dev/null || true
+    build extension unit-tests
     summed test_variant coverage || true
     gcovr .build/coverage --filter '(src|ext)/' --exclude ext/arginfo/ --gcov-ignore-parse-errors --sort-percentage \
         --html-details .build/coverage/index.html --txt - --fail-under-line 90 | cut -c1-100

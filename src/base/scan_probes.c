@@ -54,8 +54,8 @@ AVX2 static BB_ALWAYS_INLINE __m256i load_places(const char *start, size_t place
     if (part == LANES)
         return _mm256_loadu_si256((const __m256i *)start);
     __m128i first = _mm_setzero_si128(), last = first;
-    memcpy(&first, start, part);
-    memcpy(&last, start + places - part, part);
+    memcpy(&first, start, BB_MIN(part, sizeof first));
+    memcpy(&last, start + places - part, BB_MIN(part, sizeof last));
     return _mm256_set_m128i(last, first);
 }
 

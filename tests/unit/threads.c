@@ -8,6 +8,14 @@
 
 enum { THREADS = 3 };
 
+#ifdef __SANITIZE_THREAD__
+/* The C library guards its locales and time zone with locks that ThreadSanitizer cannot see. */
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void)
+{
+    return "called_from_lib:libc.so.6\n";
+}
+#endif
+
 static void add_outcome(const bb_outcome *outcome, void *argument)
 {
     uint64_t *digest = argument;

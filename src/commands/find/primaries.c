@@ -138,7 +138,10 @@ static bb_str basic_from_emacs(bb_buf *out, bb_str pattern)
         }
         if (first == '+' || first == '?')
             bb_buf_add_byte(out, '\\');
-        bb_buf_add(out, bb_str_slice(pattern, first == '\\' && bb_str_has(BB_STR("+?{}"), second), length));
+        if (first == '\\' && bb_str_has(BB_STR("+?{}"), second))
+            bb_buf_add_byte(out, second);
+        else
+            bb_buf_add(out, bb_str_take(pattern, length));
     }
     return bb_buf_str(out);
 }
