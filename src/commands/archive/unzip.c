@@ -106,6 +106,20 @@ static void parse_command_line(unzip *u)
         u->quietness = 2;
 }
 
+static void show_comment(unzip *u, bb_str comment)
+{
+    bb_writer *out = u->call->out;
+    char last = '\n';
+    for (size_t i = 0; !u->quietness && i < comment.len && comment.ptr[i]; i++) {
+        if (comment.ptr[i] == '\r')
+            continue;
+        last = comment.ptr[i];
+        bb_write(out, last == '\033' ? BB_STR("^[") : (bb_str){&last, 1});
+    }
+    if (last != '\n')
+        bb_write_byte(out, '\n');
+}
+
 static void open_archive(unzip *u)
 {
     static const bb_str suffixes[] = {BB_STR_INIT(""), BB_STR_INIT(".zip"), BB_STR_INIT(".ZIP")};
@@ -123,8 +137,10 @@ static void open_archive(unzip *u)
         if (!u->quietness)
             bb_write_format(call->out, "Archive:  %.*s\n", BB_FMT(u->file));
         u->unpacker = bb_unpacker_for_zip(call, contents);
-        if (!u->unpacker->problem)
+        if (!u->unpacker->problem) {
+            show_comment(u, bb_zip_comment(contents));
             return;
+        }
         complain(u, 0, "%.*s: End-of-central-directory signature not found.\n", BB_FMT(u->file));
     }
     if (found)

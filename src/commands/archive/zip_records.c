@@ -13,7 +13,8 @@
 enum { LOCAL_FLAGS = 6, LOCAL_SIZE = 30, METHOD_AFTER_FLAGS = 2, TIME_AFTER_FLAGS = 4 };
 enum { FLAGS = 8, CRC = 16, PACKED_SIZE = 20, FULL_SIZE = 24, NAME_LENGTH = 28, EXTRA_LENGTH = 30 };
 enum { COMMENT_LENGTH = 32, LOCAL_OFFSET = 42, CENTRAL_SIZE = 46 };
-enum { END_LENGTH = 12, END_START = 16, END_SIZE = 22, WIDE_END_START = 48, LOCATOR_TARGET = 8, LOCATOR_SIZE = 20 };
+enum { END_LENGTH = 12, END_START = 16, END_COMMENT_LENGTH = 20, END_SIZE = 22 };
+enum { WIDE_END_START = 48, LOCATOR_TARGET = 8, LOCATOR_SIZE = 20 };
 
 enum { ENCRYPTED = 1, ENCRYPTION_HEADER = 12, EFFORT_SHIFT = 1, EFFORT_MASK = 3, EFFORT_MOST = 1, EFFORT_FAST = 2 };
 enum { EXTRA_WIDE = 1, EXTRA_TIMES = 0x5455, EXTRA_OLD_UNIX = 0x5855, HAS_MODIFIED = 1 };
@@ -90,13 +91,25 @@ static bb_zip_record record_of(bb_str header, bb_zone *zone)
     return record;
 }
 
-/* From the central directory on. `*shift` is how much has been put before the archive since its offsets were written.
- */
-static bb_str find_directory(bb_str archive, uint64_t *shift)
+static size_t find_end(bb_str archive)
 {
     size_t end = archive.len - BB_MIN(archive.len, END_SIZE);
     while (end && !bb_str_starts(bb_str_drop(archive, end), END_MARK))
         end--;
+    return end;
+}
+
+bb_str bb_zip_comment(bb_str archive)
+{
+    bb_str end = bb_str_drop(archive, find_end(archive));
+    return bb_str_take(bb_str_drop(end, END_SIZE), field(end, END_COMMENT_LENGTH, 2));
+}
+
+/* From the central directory on. `*shift` is how much has been put before the archive since its offsets were written.
+ */
+static bb_str find_directory(bb_str archive, uint64_t *shift)
+{
+    size_t end = find_end(archive);
     bb_str locator = bb_str_drop(archive, end - BB_MIN(end, LOCATOR_SIZE));
     bb_str wide_end = bb_str_drop(archive, field(locator, LOCATOR_TARGET, 8));
     if (bb_str_starts(locator, LOCATOR_MARK) && bb_str_starts(wide_end, WIDE_END_MARK))

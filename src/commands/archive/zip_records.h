@@ -24,6 +24,9 @@ bb_zip_records bb_zip_records_read(bb_call *call, bb_str archive);
 /* The last that starts before `offset`; all zeros if there is none. */
 bb_zip_record bb_zip_record_before(const bb_zip_records *records, uint64_t offset);
 
+/* The comment on the whole archive, or nothing. */
+bb_str bb_zip_comment(bb_str archive);
+
 /* What to put right in the two headers that libarchive writes for a member. */
 typedef struct {
     uint32_t dos_time;
