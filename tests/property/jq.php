@@ -71,7 +71,7 @@ function real(string $jq, string $program, string $input): string
     $file = tmpfile();
     fwrite($file, $program);
     $command = ['prlimit', '--as=500000000', '--cpu=10', $jq, '-cf', stream_get_meta_data($file)['uri']];
-    $process = proc_open($command, [['pipe', 'r'], ['pipe', 'w']], $pipes);
+    $process = proc_open($command, [['pipe', 'r'], ['pipe', 'w']], $pipes, env_vars: ['LC_ALL' => 'C.UTF-8']);
     fwrite($pipes[0], $input);
     fclose($pipes[0]);
     return stream_get_contents($pipes[1]);
