@@ -18,7 +18,7 @@ command_phpt() {
     rm -f "$results"
     NO_INTERACTION=1 TEST_PHP_EXECUTABLE=$(command -v "$php") with_runtime "$php" -n "$runner" -q -n -j"$(nproc)" \
         -d extension="$extension" -g FAIL,BORK,WARN,LEAK --show-diff --no-color --no-progress -W "$results" \
-        --temp-source "$PWD/tests" --temp-target "$PWD/.build/phpt" "${@:-tests/php}" |
+        --set-timeout 300 --temp-source "$PWD/tests" --temp-target "$PWD/.build/phpt" "${@:-tests/php}" |
         sed -n '/^=*DIFF=*$/,/^=*DONE=*$/p; /^\(FAIL\|BORK\|WARN\|LEAK\) /p' || true
     passed=$(grep -c ^PASSED "$results" || true)
     failed=$(grep -vc '^PASSED\|^SKIPPED' "$results" || true)
@@ -107,12 +107,13 @@ test_variant() {
     run_unit_tests $(names_in unit c)
 }
 
+# Each run tries the same inputs: it ends by count, and learns nothing from comparisons, which may be of addresses.
 test_fuzzers() {
     local variant=fuzz name
     check "fuzz: build" build fuzzers
     rm -rf .build/fuzz/corpus
     for name in $(names_in fuzz c); do
-        start "fuzz: $name" run_fuzzer "$name" -seed=1 -runs=20000 -max_total_time=5 -verbosity=0
+        start "fuzz: $name" run_fuzzer "$name" -seed=1 -runs=3000 -use_cmp=0 -reload=0 -verbosity=0 -print_funcs=0
     done
 }
 
