@@ -22,7 +22,7 @@ void bb_call_write_failed(bb_writer *writer)
     bb_call *call = writer->owner;
     bb_call_heed_broken_pipe(call, writer->error);
     bb_warn(call, "write error: %s", bb_error_text(writer->error));
-    bb_exit(call, call->command->is_builtin ? 1 : bb_failure_status(call));
+    bb_exit(call, bb_call_is_builtin(call) ? 1 : bb_failure_status(call));
 }
 
 static void run_main(void *argument)
@@ -45,7 +45,7 @@ int bb_call_run(bb_call *call)
     call->heap = &heap;
     call->out = &out;
     call->status = 0;
-    bool is_builtin = call->command->is_builtin;
+    bool is_builtin = bb_call_is_builtin(call);
 
     bb_unwind ending = bb_try(call->run, run_main, call);
 
@@ -78,7 +78,7 @@ void bb_write_stderr(bb_call *call, bb_str bytes)
 BB_VPRINTF(2) static void warn_with(bb_call *call, const char *format, va_list arguments)
 {
     bb_buf message = bb_buf_new(call->heap);
-    if (call->command->is_builtin)
+    if (bb_call_is_builtin(call))
         bb_buf_printf(&message, "%.*s: ", BB_FMT(call->launcher->origin(call)));
     bb_buf_printf(&message, "%s: ", call->command->name);
     bb_buf_vprintf(&message, format, arguments);
@@ -108,7 +108,7 @@ void bb_point_to_help(bb_call *call)
 {
     const bb_command *command = call->command;
     const char *name = command->name;
-    if (command->is_builtin) {
+    if (bb_call_is_builtin(call)) {
         const char *gap = command->usage[0] ? " " : "";
         bb_write_stderr(call, bb_str_printf(call->heap, "%s: usage: %s%s%s\n", name, name, gap, command->usage));
         return;
@@ -123,7 +123,7 @@ void bb_point_to_help(bb_call *call)
 void bb_exit_with_usage(bb_call *call)
 {
     bb_point_to_help(call);
-    bb_exit(call, call->command->is_builtin ? 2 : bb_failure_status(call));
+    bb_exit(call, bb_call_is_builtin(call) ? 2 : bb_failure_status(call));
 }
 
 void bb_warn_file(bb_call *call, bb_str path, int error)

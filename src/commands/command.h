@@ -67,8 +67,14 @@ struct bb_call {
     const bb_launcher *launcher;
     struct bb_shell *shell; /* for builtins and the launcher alone */
     bool utf8;              /* false in the C locale */
+    bool as_program;        /* it was found on PATH or run by a command, even if bash has it built in */
     int status;             /* scratch for the status so far; it starts at 0 */
 };
+
+static inline bool bb_call_is_builtin(const bb_call *call)
+{
+    return call->command->is_builtin && !call->as_program;
+}
 
 /* Runs `call->command` with its own scratch heap and writer, and returns its status. The caller fills the other
  * fields. A broken pipe ends a command with status 141, and unwinds further only from a builtin. */

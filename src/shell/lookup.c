@@ -189,10 +189,10 @@ bb_target bb_lookup(bb_shell *shell, bb_str name, unsigned flags)
     return !known && bb_str_has(name, '/') ? at_path(shell, name) : find_program(shell, name, known, flags);
 }
 
-int bb_run_command(bb_shell *shell, const bb_command *command, const bb_str *arguments, size_t count)
+int bb_run_command(bb_shell *shell, const bb_target *target, const bb_str *arguments, size_t count)
 {
     bb_call call = {
-        .command = command,
+        .command = target->command,
         .args = arguments,
         .arg_count = count,
         .run = shell->run,
@@ -200,7 +200,8 @@ int bb_run_command(bb_shell *shell, const bb_command *command, const bb_str *arg
         .vfs = &shell->vfs,
         .launcher = &bb_shell_launcher,
         .shell = shell,
-        .utf8 = command->is_builtin ? bb_shell_utf8(shell) : bb_environment_is_utf8(shell),
+        .utf8 = target->kind == BB_TARGET_BUILTIN ? bb_shell_utf8(shell) : bb_environment_is_utf8(shell),
+        .as_program = target->kind != BB_TARGET_BUILTIN,
     };
     return bb_call_run(&call);
 }
@@ -244,7 +245,7 @@ int bb_run_target(bb_shell *shell, const bb_target *target, const bb_str *argv, 
         return bb_function_call(shell, target->function, argv + 1, argc - 1);
     case BB_TARGET_BUILTIN:
     case BB_TARGET_COMMAND:
-        return bb_run_command(shell, target->command, argv + 1, argc - 1);
+        return bb_run_command(shell, target, argv + 1, argc - 1);
     case BB_TARGET_FILE:
         return bb_run_file(shell, target->path, argv, argc);
     default:

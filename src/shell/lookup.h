@@ -56,7 +56,7 @@ bool bb_is_special_builtin(bb_str name);
 const bb_command *bb_command_at_path(const bb_shell *shell, bb_str path);
 
 /* `arguments` leaves out the name. */
-int bb_run_command(bb_shell *shell, const bb_command *command, const bb_str *arguments, size_t count);
+int bb_run_command(bb_shell *shell, const bb_target *target, const bb_str *arguments, size_t count);
 
 /* `argv` starts with the name. Reports a target that was not found. */
 int bb_run_target(bb_shell *shell, const bb_target *target, const bb_str *argv, size_t argc);

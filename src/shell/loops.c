@@ -178,7 +178,8 @@ static bb_str ask(bb_shell *shell, bb_fields words, bool shows_menu)
         show_menu(shell, words);
     bb_str prompt = bb_get_named(shell, "PS3");
     bb_shell_write_error(shell, prompt.ptr ? prompt : BB_STR("#? "));
-    if (bb_run_command(shell, bb_builtin_named(shell, BB_STR("read")), NULL, 0) == 0)
+    bb_target reader = {.kind = BB_TARGET_BUILTIN, .command = bb_builtin_named(shell, BB_STR("read"))};
+    if (bb_run_command(shell, &reader, NULL, 0) == 0)
         return bb_get(shell, BB_SLOT_REPLY);
     bb_file_write(bb_fds_get(&shell->fds, BB_STDOUT), BB_STR("\n"));
     return (bb_str){0};

@@ -55,8 +55,9 @@ static int echo_main(bb_call *call)
         bb_str text = call->args[i];
         if (i > first)
             bb_write_byte(call->out, ' ');
-        bool decodes = chosen.escapes != ESCAPES_OFF && bb_str_has(text, '\\') &&
-                       (chosen.escapes == ESCAPES_ON || call->launcher->option(call, BB_STR("xpg_echo")));
+        bool decodes =
+            chosen.escapes != ESCAPES_OFF && bb_str_has(text, '\\') &&
+            (chosen.escapes == ESCAPES_ON || (!call->as_program && call->launcher->option(call, BB_STR("xpg_echo"))));
         if (!decodes)
             bb_write(call->out, text);
         else if (!write_decoded(call, text))

@@ -1,4 +1,4 @@
-/* printf: formats its arguments, as bash's builtin does. */
+/* printf: formats its arguments, as bash's builtin does. As a program it has coreutils' %q, \c and usage. */
 #include "base/conversion.h"
 #include "base/escape.h"
 #include "base/real.h"
@@ -56,7 +56,11 @@ static bb_str next_text(printer *p)
 
 static void check_number(printer *p, bb_str text, size_t used, bool out_of_range)
 {
-    if (used < text.len) {
+    if (used < text.len && p->call->as_program) {
+        bb_str quoted = bb_str_of(bb_quoted(p->call, text));
+        complain(p, "", quoted, used ? ": value not completely converted" : ": expected a numeric value");
+        p->call->status = 1;
+    } else if (used < text.len) {
         char second = text.ptr[0] == '0' ? bb_str_at(text, 1) : 0;
         complain(p, "", text,
                  bb_is_digit(second) ? ": invalid octal number"
@@ -151,7 +155,7 @@ static void add_quoted(printer *p, bb_conversion *conversion)
         conversion->precision = -1;
     }
     bb_buf quoted = bb_buf_new(p->call->heap);
-    bb_quote(&quoted, text, BB_QUOTE_BACKSLASH, p->call->utf8);
+    bb_quote(&quoted, text, p->call->as_program ? BB_QUOTE_FILE_IF_NEEDED : BB_QUOTE_BACKSLASH, p->call->utf8);
     add_scratch(p, conversion, &quoted);
 }
 
@@ -256,7 +260,8 @@ static bool add_format(printer *p, bb_str format)
         if (format.ptr[0] == '%')
             length = add_conversion(p, format);
         else if (format.ptr[0] == '\\')
-            length = add_escape(p, &p->out, format, BB_ESCAPES_PRINTF_FORMAT);
+            length =
+                add_escape(p, &p->out, format, BB_ESCAPES_PRINTF_FORMAT | (p->call->as_program ? BB_ESCAPE_STOP : 0));
         else
             length = add_literal(p, format);
         if (!length)
@@ -297,8 +302,12 @@ static void take_options(printer *p)
 static int printf_main(bb_call *call)
 {
     printer p = {.call = call, .next = call->args, .end = call->args + call->arg_count, .out = bb_buf_new(call->heap)};
-    if (call->arg_count && bb_str_at(call->args[0], 0) == '-')
+    if (call->as_program)
+        p.next += call->arg_count && bb_str_is(call->args[0], "--");
+    else if (call->arg_count && bb_str_at(call->args[0], 0) == '-')
         take_options(&p);
+    if (p.next == p.end && call->as_program)
+        bb_fail_usage(call, "missing operand");
     if (p.next == p.end) {
         bb_write_stderr(call, bb_str_printf(call->heap, "printf: usage: printf %s\n", call->command->usage));
         return STATUS_USAGE;

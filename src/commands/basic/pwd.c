@@ -13,7 +13,7 @@ static const bb_option options[] = {
 
 static int pwd_main(bb_call *call)
 {
-    pwd_options chosen = {call->launcher->test(call, 'o', BB_STR("physical"))};
+    pwd_options chosen = {call->as_program || call->launcher->test(call, 'o', BB_STR("physical"))};
     if (call->arg_count)
         bb_call_parse(call, &chosen);
     bb_str name = call->launcher->directory(call);
