@@ -96,7 +96,6 @@
       <file name="src/base/ascii.h" role="src"/>
       <file name="src/base/blob.c" role="src"/>
       <file name="src/base/blob.h" role="src"/>
-      <file name="src/base/blob_zeros.h" role="src"/>
       <file name="src/base/buf.c" role="src"/>
       <file name="src/base/buf.h" role="src"/>
       <file name="src/base/calendar.c" role="src"/>
@@ -555,7 +554,6 @@
       <file name="src/fs/usage.h" role="src"/>
       <file name="src/fs/vfs.c" role="src"/>
       <file name="src/fs/vfs.h" role="src"/>
-      <file name="src/fs/vfs_shortcuts.h" role="src"/>
       <file name="src/fs/volume.c" role="src"/>
       <file name="src/fs/volume.h" role="src"/>
       <file name="src/io/capture.c" role="src"/>

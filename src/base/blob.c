@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/blob_zeros.h"
-
 /* The bytes follow. */
 typedef struct {
     bb_blob blob;

@@ -29,6 +29,8 @@ bb_blob *bb_blob_grow(bb_blob *blob, size_t capacity);
 
 /* Belongs to no heap, so filesystems can share it; a quota bounds it. NULL when there is no memory. */
 bb_blob *bb_blob_try_new_lasting(bb_engine *engine, size_t capacity);
+/* The same with every byte zero, for a file's hole. The pages of a large one take no time until they are used. */
+bb_blob *bb_blob_try_new_zeros(bb_engine *engine, size_t capacity);
 /* Resizes a lasting blob that has one reference. NULL, and the blob is untouched, when there is no memory. */
 bb_blob *bb_blob_try_resize_lasting(bb_blob *blob, size_t capacity);
 

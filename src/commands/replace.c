@@ -1,7 +1,6 @@
 #include "commands/replace.h"
 
 #include "fs/path.h"
-#include "fs/vfs_shortcuts.h"
 
 /* The file that the writer fills. It keeps the writer's own blocks where it can. */
 typedef struct {

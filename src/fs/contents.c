@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/blob_zeros.h"
 #include "fs/application.h"
 #include "fs/backend.h"
 

@@ -288,7 +288,8 @@ static struct timespec host_time(const bb_time *time)
 static int set_mode(disk_node *node, bb_run *run, uint32_t mode)
 {
     mode &= ~(uint32_t)SET_ID_BITS;
-    int error = outcome(run, node->parent ? bb_disk_chmod(node->parent->fd, node->name, mode) : fchmod(node->fd, mode));
+    int error = outcome(run, node->parent ? fchmodat(node->parent->fd, node->name, mode, AT_SYMLINK_NOFOLLOW)
+                                          : fchmod(node->fd, mode));
     if (!error)
         node->node.mode = node->stat.mode = mode;
     return error;

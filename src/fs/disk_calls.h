@@ -2,11 +2,6 @@
 #ifndef BB_DISK_CALLS_H
 #define BB_DISK_CALLS_H
 
-#include <sys/types.h>
-
-/* fchmodat that follows no link. */
-int bb_disk_chmod(int directory, const char *name, mode_t mode);
-
 /* renameat that replaces nothing. Where the host or its filesystem cannot promise that, it fails. */
 int bb_disk_rename_to_free(int from_directory, const char *from, int to_directory, const char *to);
 

@@ -5,7 +5,6 @@
 #include "fs/location.h"
 #include "fs/mode.h"
 #include "fs/path.h"
-#include "fs/vfs_shortcuts.h"
 
 enum { MODE_BITS = 07777, OWNER_BITS = 0700 };
 

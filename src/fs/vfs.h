@@ -75,6 +75,18 @@ int bb_vfs_chmod(const bb_vfs *vfs, bb_str path, uint32_t mode);
 /* A null time is left as it is. */
 int bb_vfs_set_times(const bb_vfs *vfs, bb_str path, const bb_time *accessed, const bb_time *modified, bool follow);
 
+/* The next three do in one call what would take two, since on a disk each lookup of a name is a system call. */
+
+/* bb_vfs_stat, and bb_vfs_chmod to the mode that bb_mode_adjust makes of `spec`, which is valid. */
+int bb_vfs_adjust_mode(const bb_vfs *vfs, bb_str path, bb_str spec, bb_stat *before);
+
+/* bb_vfs_rename to a name that is free. An error may not be the one that bb_vfs_rename would give, or it might give
+ * none: this is only worth a try. */
+int bb_vfs_rename_to_free(const bb_vfs *vfs, bb_str from, bb_str to);
+
+/* bb_vfs_set_times for a file that is open for writing. It does not unwind or tick. */
+int bb_node_set_times(bb_node *node, bb_run *run, const bb_time *accessed, const bb_time *modified);
+
 /* The sandbox's clock, or real time for the application. */
 bb_time bb_vfs_now(const bb_vfs *vfs);
 

@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 
 #include "fs/application.h"
-#include "fs/vfs_shortcuts.h"
 #include "support/unit.h"
 
 test_disk test_disk_new(void)

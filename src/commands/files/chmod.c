@@ -1,7 +1,6 @@
 /* chmod: changes the modes of files. */
 #include "commands/files/common.h"
 #include "commands/walk.h"
-#include "fs/vfs_shortcuts.h"
 
 typedef enum { TELL_NOTHING, TELL_CHANGES, TELL_ALL } chmod_telling;
 

@@ -1,7 +1,6 @@
 #include "commands/files/copy.h"
 
 #include "commands/files/remove.h"
-#include "fs/vfs_shortcuts.h"
 
 enum { OWNER_ALL = 0700 };
 
