@@ -52,7 +52,10 @@ static int run_invocation(bb_shell *shell, void *argument)
     inherit_environment(shell, start);
     read_startup_file(shell);
 
-    bb_frame frame = {.name = BB_STR("main"), .source = start->name, .arguments = start->arguments, .argument_count = start->argument_count};
+    bb_frame frame = {.name = BB_STR("main"),
+                      .source = start->name,
+                      .arguments = start->arguments,
+                      .argument_count = start->argument_count};
     if (!start->kind) {
         shell->at.frame = &frame;
         shell->at.source = start->name;

@@ -100,9 +100,10 @@ bb_str bb_substitute_command(bb_shell *shell, const bb_part *part)
     bb_str output = take_output(shell, &capture.bytes);
     bb_cleanup_finish(shell->run, &cleanup);
     /* Bash 5.2 opens the file of $(<file) in the shell itself, where errexit makes any such error fatal. */
-    if (shell->state.status && bb_shell_has(shell, BB_OPT_ERREXIT) && part->kind == BB_PART_COMMAND && lone_input(part->commands))
+    if (shell->state.status && bb_shell_has(shell, BB_OPT_ERREXIT) && part->kind == BB_PART_COMMAND &&
+        lone_input(part->commands))
         bb_shell_exit(shell, 1);
-return output;
+    return output;
 }
 
 bb_str bb_substitute_process(bb_shell *shell, const bb_part *part)

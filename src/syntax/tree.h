@@ -40,7 +40,7 @@ typedef struct {
     bb_param_op op;
     bool indirect; /* ${!x...}, other than KEYS and NAMES */
     bool braced;
-bool colon;
+    bool colon;
     bool doubled;
     char transform;
     char all;           /* '@' or '*' for x[@], x[*], $@, $* and NAMES; else 0 */
