@@ -89,6 +89,7 @@ const bb_option *bb_call_next_option(bb_call *call, bb_option_parser *parser, vo
 
 bb_strs bb_call_parse(bb_call *call, void *target)
 {
+    bb_tick(call->run, call->arg_count / 4);
     bb_option_parser parser = bb_call_parser(call);
     while (bb_call_next_option(call, &parser, target))
         continue;
