@@ -182,6 +182,8 @@ static bool assign_in_general(bb_shell *shell, bb_assignment *assignment, uint32
     }
     if (!assignment->compound)
         return bb_place_set(shell, &place, value, assignment->append);
+    if (!place.is_element && !place.all && !bb_variable_raw(shell, place.slot))
+        bb_place_array(shell, &place, true);
     return bb_compound_assign(shell, &place, bb_compound_expand(shell, assignment, bb_place_is_keyed(shell, &place)),
                               assignment->append);
 }

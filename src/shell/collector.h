@@ -27,6 +27,7 @@ typedef struct {
     bool after_blank;              /* white space ended the last field, so one more separator adds none */
     bool may_glob;
     bool saw_empty_list; /* "$@" with nothing in it, which makes its quotes vanish */
+    bool saw_edit;       /* the result of an operator such as ${x#a}, which keeps them even so */
 } bb_collector;
 
 static inline bb_collector bb_collector_new(bb_shell *shell, bb_collect_mode mode, bb_fields *fields)

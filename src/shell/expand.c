@@ -43,11 +43,11 @@ static void expand_quotes(bb_collector *collector, bb_part *parts)
 {
     bool outer_saw_empty_list = collector->saw_empty_list, had_field = collector->has_field;
     size_t length = collector->shell->work->scratch.len, count = collector->fields ? collector->fields->count : 0;
-    collector->saw_empty_list = false;
+    collector->saw_empty_list = collector->saw_edit = false;
     bb_expand_parts(collector, parts, BB_QUOTED);
     bool added_nothing =
         length == collector->shell->work->scratch.len && collector->fields && count == collector->fields->count;
-    collector->has_field = had_field || !collector->saw_empty_list || !added_nothing;
+    collector->has_field = had_field || !collector->saw_empty_list || collector->saw_edit || !added_nothing;
     collector->saw_empty_list = outer_saw_empty_list;
 }
 

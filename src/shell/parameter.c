@@ -297,7 +297,7 @@ static bb_str substring(const subject *s, bb_str text, bool bytewise, int64_t of
     if (offset < 0)
         offset += total;
     if (offset < 0 || offset > total)
-        return BB_STR("");
+        return (bb_str){0};
     if (length < 0 && (length += total - offset) < 0)
         refuse_length(s);
     if (bytewise)
@@ -340,6 +340,7 @@ static void expand_substring(bb_collector *collector, subject *s, bool quoted)
             v.list = sublist(s, offset, length);
         else
             v.text = substring(s, v.text, bytewise, offset, length);
+        collector->saw_edit |= v.text.ptr != NULL;
     }
     collect(collector, s, v, quoted);
 }
@@ -429,6 +430,7 @@ static void expand_edit(bb_collector *collector, subject *s, bool quoted)
     bool describes = describes_variable(s);
     require_set(s, is_set(s, &v) ||
                        (describes && !s->special.len && bb_variable_is_set(bb_variable_raw(s->shell, s->place.slot))));
+    collector->saw_edit |= s->param->op > BB_PARAM_STRIP_SUFFIX ? v.text.ptr != NULL : v.text.len > 0;
     if (describes)
         v = describe(s, v);
     else if (s->param->op != BB_PARAM_PLAIN && is_set(s, &v))

@@ -160,6 +160,13 @@ static void report_time(bb_shell *shell, bool posix, int64_t real, int64_t user)
     bb_shell_write_error(shell, bb_work_finish(shell->work, start));
 }
 
+/* Whether PIPESTATUS has the negated status: bash takes a ! before (( )) or [[ ]] as part of the test, and one before
+ * a subshell that could not be redirected as applying twice. */
+static bool hides_own_status(const bb_statement *negated, bool inverts)
+{
+    return inverts ? negated->kind == BB_ARITHMETIC || negated->kind == BB_CONDITIONAL : negated->kind == BB_SUBSHELL;
+}
+
 int bb_exec_pipeline(bb_shell *shell, bb_statement *statement)
 {
     bb_statement *stages = statement->pipeline.stages;
@@ -181,8 +188,7 @@ int bb_exec_pipeline(bb_shell *shell, bb_statement *statement)
         int64_t real = bb_clock_elapsed(shell->run) - started;
         report_time(shell, statement->pipeline.posix_time, real, real - (bb_clock_skipped(shell->run) - skipped));
     }
-    /* Bash takes a ! before (( )) or [[ ]] as part of the test. */
-    if (inverts && stages && !has_pipes && (stages->kind == BB_ARITHMETIC || stages->kind == BB_CONDITIONAL))
+    if (negated && stages && !has_pipes && hides_own_status(stages, inverts))
         shell->state.last_stage_status = !status;
     if (negated)
         return shell->flow == BB_FLOW_RETURN || !inverts ? status : !status;

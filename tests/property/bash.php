@@ -7,6 +7,7 @@ declare(strict_types=1);
 
 use BashBox\Bash;
 use BashBox\BashOptions;
+use BashBox\Exceptions\ExecutionLimitException;
 use BashBox\Limits;
 
 require __DIR__ . '/../support/ScriptCase.php';
@@ -36,6 +37,7 @@ function inBashBox(string $script): Outcome
 function differs(array $lines, string $folder): bool
 {
     $script = ScriptGenerator::script($lines);
+    // BashBox goes first, so that a script which passes a limit never reaches the real shell.
     return !inBashBox($script)->equals(inBash($script, $folder));
 }
 
@@ -67,14 +69,19 @@ mkdir($folder);
 $generator = new ScriptGenerator();
 $first = (int) ($argv[1] ?? 1);
 $count = (int) ($argv[2] ?? 400);
-$failures = 0;
+$failures = $tooLarge = 0;
 for ($seed = $first; $seed < $first + $count && $failures < MOST_SHOWN; $seed++) {
     $lines = $generator->lines($seed);
-    if (differs($lines, $folder)) {
-        show($seed, $lines, $folder);
-        $failures++;
+    try {
+        if (differs($lines, $folder)) {
+            show($seed, $lines, $folder);
+            $failures++;
+        }
+    } catch (ExecutionLimitException $stop) {
+        // A loop can multiply a value's length on each turn.
+        in_array($stop->limit, ['maxOutputSize', 'maxStringLength'], true) ? $tooLarge++ : throw $stop;
     }
 }
 rmdir($folder);
-echo $seed - $first, " scripts, $failures differed\n";
+echo $seed - $first, " scripts, $failures differed, $tooLarge grew too large to compare\n";
 exit($failures ? 1 : 0);

@@ -135,7 +135,7 @@ final class ScriptGenerator
                 'if «statement»; then «statement»; elif «statement»; then «statement»; else «statement»; fi', 'for v in «word» «text»; do «turn»; done',
                 'for _ in 1 2; do for w in x y; do «statement» && «jump» 2; p "$w"; done; p end; done', 'for ((j«depth» = 0; j«depth» < 2; j«depth»++)); do «turn»; done',
                 '{ j«depth»=0; while ((j«depth»++ < 2)) && «command»; do «turn»; done; }', 'until «statement»; do «statement»; break; done',
-                'case «word» in («pattern») «statement»«ending» («pattern»|«pattern») «statement»«ending» (*) «statement»;; esac',
+                'case «piece» in («pattern») «statement»«ending» («pattern»|«pattern») «statement»«ending» (*) «statement»;; esac',
             ],
         ],
         'turn' => [['«statements»', '«statement» && «jump»; p "$v"', '«statement» || «jump»; p turn']],
