@@ -25,9 +25,20 @@ void bb_call_write_failed(bb_writer *writer)
     bb_exit(call, bb_call_is_builtin(call) ? 1 : bb_failure_status(call));
 }
 
+/* Those that have no options answer too. */
+static bool asks_builtin_for_help(const bb_call *call)
+{
+    return call->arg_count && bb_str_is(call->args[0], "--help") && call->command->needs_shell &&
+           call->command->name[0] != ':';
+}
+
 static void run_main(void *argument)
 {
     bb_call *call = argument;
+    if (BB_UNLIKELY(asks_builtin_for_help(call))) {
+        bb_call_write_help(call, call->command);
+        bb_exit(call, 2);
+    }
     int status = call->command->main(call);
     if (call->out->next != call->out->start)
         bb_writer_flush(call->out);

@@ -190,6 +190,11 @@ static size_t parse_options(bb_call *call, invocation *start)
         bb_str word = call->args[next++];
         if (bb_str_is(word, "--") || bb_str_is(word, "-"))
             break;
+        /* Only an interactive shell reads this file. */
+        if ((bb_str_is(word, "--rcfile") || bb_str_is(word, "--init-file")) && next < call->arg_count) {
+            next++;
+            continue;
+        }
         if (bb_str_starts(word, BB_STR("--"))) {
             apply_long_option(call, start, word);
             continue;

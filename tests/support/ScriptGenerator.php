@@ -1,5 +1,6 @@
 <?php
 // Makes random bash scripts that always end, use only builtins and cat, and touch only their working directory.
+// The rules steer clear of forms in which bash 5.2 itself is at fault, such as "$@${*@U}", which it splits.
 
 declare(strict_types=1);
 
@@ -28,6 +29,8 @@ final class ScriptGenerator
         ],
         'list' => [['@', '*', '«array»[@]', '«array»[*]', '«array»[@]', 'h[@]']],
         'subject' => [['«single»', '«single»', '«list»']],
+        'transformed' => [['«single»', '«single»', '«separate»']],
+        'separate' => [['@', '@', '«array»[@]', '«array»[@]', '«array»[@]', 'h[@]']],
         'text' => [['a', 'b', 'x', 'o', 'one', 'a.c', '-', '1', '07', ':', 'é', 'Z', '=', ',', '%', '+', '.', '/x']],
         'quotable' => [[' ', 'a b', '*', '?', '[a]', '', ':', ' x ', '#', ';', '&', '(', '~', '<']],
         'pattern' => [
@@ -42,7 +45,7 @@ final class ScriptGenerator
                 '${«subject»«fallback»«operand»}', '${«subject»«fallback»«operand»}', '${«target»:=«operand»}', '${«target»=«operand»}',
                 '${«subject»«strip»«pattern»}', '${«subject»«strip»«pattern»}', '${«subject»«replace»«pattern»/«replacement»}',
                 '${«subject»«replace»«pattern»}', '${«subject»:«offset»}', '${«single»:«offset»:«small»}', '${«list»:«offset»:2}', '${«scalar»:«small»:-«small»}',
-                '${«subject»«case»}', '${«subject»«case»[a-o]}', '${«subject»@«transform»}',
+                '${«subject»«case»}', '${«subject»«case»[a-o]}', '${«transformed»@«transform»}',
             ],
         ],
         'fallback' => [['-', ':-', '+', ':+']],

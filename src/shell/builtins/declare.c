@@ -155,6 +155,10 @@ static void list_variables(declaration *d, bool only_locals)
         if ((only_locals && variable->scope != d->shell->at.scope) || (shape && !(variable->flags & shape)) ||
             (wanted != shape && !(variable->flags & wanted & ~shape)))
             continue;
+        bool changes_by_itself =
+            variable->flags & BB_VAR_COMPUTED && slot >= BB_SLOT_RANDOM && slot < BB_SLOT_SHELLOPTS;
+        if (!as_declarations && changes_by_itself)
+            continue;
         if (as_declarations || bb_variable_is_set(bb_variable_get(d->shell, slot)))
             show_variable(d, slot, as_declarations);
     }

@@ -61,7 +61,7 @@ static const struct {
     const char *unit;
     uint64_t initial;
 } resources[] = {
-    {'R', "real-time non-blocking time ", "microseconds, ", UNLIMITED},
+    {'R', "real-time non-blocking time", "microseconds, ", UNLIMITED},
     {'c', "core file size", "blocks, ", 0},
     {'d', "data seg size", "kbytes, ", UNLIMITED},
     {'e', "scheduling priority", "", 0},
