@@ -29,8 +29,6 @@ final class ScriptGenerator
         ],
         'list' => [['@', '*', '«array»[@]', '«array»[*]', '«array»[@]', 'h[@]']],
         'subject' => [['«single»', '«single»', '«list»']],
-        'transformed' => [['«single»', '«single»', '«separate»']],
-        'separate' => [['@', '@', '«array»[@]', '«array»[@]', '«array»[@]', 'h[@]']],
         'text' => [['a', 'b', 'x', 'o', 'one', 'a.c', '-', '1', '07', ':', 'é', 'Z', '=', ',', '%', '+', '.', '/x']],
         'quotable' => [[' ', 'a b', '*', '?', '[a]', '', ':', ' x ', '#', ';', '&', '(', '~', '<']],
         'pattern' => [
@@ -45,7 +43,7 @@ final class ScriptGenerator
                 '${«subject»«fallback»«operand»}', '${«subject»«fallback»«operand»}', '${«target»:=«operand»}', '${«target»=«operand»}',
                 '${«subject»«strip»«pattern»}', '${«subject»«strip»«pattern»}', '${«subject»«replace»«pattern»/«replacement»}',
                 '${«subject»«replace»«pattern»}', '${«subject»:«offset»}', '${«single»:«offset»:«small»}', '${«list»:«offset»:2}', '${«scalar»:«small»:-«small»}',
-                '${«subject»«case»}', '${«subject»«case»[a-o]}', '${«transformed»@«transform»}',
+                '${«subject»«case»}', '${«subject»«case»[a-o]}', '${«subject»@«transform»}',
             ],
         ],
         'fallback' => [['-', ':-', '+', ':+']],
@@ -56,7 +54,7 @@ final class ScriptGenerator
         'transform' => [['Q', 'U', 'L', 'u', 'E', 'Q']],
         'quoted' => [
             ['«quotable»', '«text»', '«parameter»', '«parameter»', '\$', '\"', '\\\\', '\a', "'"],
-            ['«quoted»«quoted»', '«parameter»', '$((«arithmetic»))', '$( «captured printer» )'],
+            ['«quoted»«quotable»', '${«single»}«quoted»', '«parameter»', '$((«arithmetic»))', '$( «captured printer» )'],
         ],
         'piece' => [
             ['«text»', '«text»', "'«quotable»'", '"«quoted»"', '"«quoted»"', '«parameter»', '«parameter»', '\ x', '\*', '*.c', '?.c', '""', "$'\\t\\x41'", "$'a\\nb'"],
@@ -80,7 +78,7 @@ final class ScriptGenerator
         'assigner' => [['=', '+=', '-=', '*=', '|=', '^=']],
         'test' => [
             [
-                '«word» == «pattern»', '«word» != «pattern»', '-n «word»', '-z «word»', '"«quoted»" < «text»', '-v «scalar»', '-v «array»[«small»]',
+                '«piece» == «pattern»', '""«word» != «pattern»', '-n «word»', '-z «word»', '"«quoted»" < «text»', '-v «scalar»', '-v «array»[«small»]',
                 '«number» -lt «number»', '«number» -eq «number»', '-s «file»', '-e «text»', '"«quoted»" =~ «regex»',
             ],
             ['«test» && «test»', '«test» || «test»', '! «test»', '( «test» )'],
@@ -117,7 +115,7 @@ final class ScriptGenerator
                 "printf '«format»' «arguments»", "printf -v «target» '«format»' «arguments»", '«declarer» «target»=«word»', 'declare -p «target» «array» h',
                 'read -r «target» «target» <<<«word»', 'read «target» «target» <«input»', 'IFS=«ifs» read -ra «array» <<<«word»', 'mapfile -t «array» <«input»',
                 '[ "«quoted»" = "«quoted»" ]', '[ -n "«quoted»" ]', 'test $((«arithmetic»)) -gt 1', 'let "«arithmetic»"', '«target»=«word» p "$«target»"',
-                'declare -i i=«number»', '{ declare -n ref=«scalar»; p "$ref" "${!ref}"; }', '{ OPTIND=1; getopts :a:b v -ba«word» -a; p "$v" "${OPTARG-}"; }', 'p "${«scalar»@A}" "${«array»[@]@A}"',
+                'declare -i i=«small»+n', '{ declare -n ref=«scalar»; p "$ref" "${!ref}"; }', '{ OPTIND=1; getopts :a:b v -ba«word» -a; p "$v" "${OPTARG-}"; }', 'p "${«scalar»@A}" "${«array»[@]@A}"',
                 "printf '%d %x|' $((«arithmetic»)) «small»", 'read -rn «small» «target» <<<«word»', 'read -d «text» «target» <«input»',
                 "eval 'p \"\$s\"' '\$t'", 'nothing', 'echo "$(<«input»)"', "trap 'echo trapped \$?' «trap»",
             ],
