@@ -221,8 +221,6 @@ static bb_str temporary_value(bb_shell *shell, bb_assignment *assignment)
                       BB_FMT(assignment->subscript->source));
         return (bb_str){0};
     }
-    bb_str value = assignment->compound ? bb_str_drop(assignment->source, bb_str_find(assignment->source, '('))
-                                        : bb_expand_value(shell, assignment->value);
     bb_place place = temporary_place(shell, assignment);
     const bb_variable *outer = bb_variable_raw(shell, place.slot);
     if (outer && outer->flags & BB_VAR_READONLY) {
@@ -231,6 +229,8 @@ static bb_str temporary_value(bb_shell *shell, bb_assignment *assignment)
             bb_shell_abandon(shell);
         return (bb_str){0};
     }
+    bb_str value = assignment->compound ? bb_str_drop(assignment->source, bb_str_find(assignment->source, '('))
+                                        : bb_expand_value(shell, assignment->value);
     if (assignment->append)
         value = bb_work_join(shell->work, (bb_str[]){bb_place_get(shell, &place), value}, 2, BB_STR(""));
     if (bb_is_tracing(shell))
