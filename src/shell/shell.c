@@ -1,5 +1,6 @@
 /* Errors, and the ways in which a shell leaves what it is doing. */
 #include "shell/shell.h"
+#include "shell/traps.h"
 
 void bb_shell_write_error(bb_shell *shell, bb_str bytes)
 {
@@ -66,7 +67,7 @@ BB_VPRINTF(2) static void complain_with(bb_shell *shell, const char *format, va_
 {
     warn_with(shell, format, arguments);
     if (bb_shell_has(shell, BB_OPT_ERREXIT))
-        bb_shell_exit(shell, 1);
+        bb_trap_exit_here(shell, 1);
 }
 
 void bb_shell_complain(bb_shell *shell, const char *format, ...)
@@ -82,7 +83,7 @@ void bb_shell_fail(bb_shell *shell, const char *format, ...)
 
 void bb_shell_die(bb_shell *shell, const char *format, ...)
 {
-    BB_WITH_ARGUMENTS(format, warn_with(shell, format, arguments));
+    BB_WITH_ARGUMENTS(format, complain_with(shell, format, arguments));
     exit_for_error(shell);
 }
 

@@ -7,6 +7,7 @@
 #include "shell/redirect.h"
 #include "shell/source.h"
 #include "shell/subshell.h"
+#include "shell/traps.h"
 
 enum { FIRST_SUBSTITUTION_FD = 63 };
 
@@ -102,7 +103,7 @@ bb_str bb_substitute_command(bb_shell *shell, const bb_part *part)
     /* Bash 5.2 opens the file of $(<file) in the shell itself, where errexit makes any such error fatal. */
     if (shell->state.status && bb_shell_has(shell, BB_OPT_ERREXIT) && part->kind == BB_PART_COMMAND &&
         lone_input(part->commands))
-        bb_shell_exit(shell, 1);
+        bb_trap_exit_here(shell, 1);
     return output;
 }
 

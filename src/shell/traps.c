@@ -102,6 +102,17 @@ int bb_trap_run(bb_shell *shell, int trap)
                                                                                            : 0;
 }
 
+void bb_trap_exit_here(bb_shell *shell, int status)
+{
+    bool is_armed = bb_trap_is_armed(shell, BB_TRAP_EXIT) && !(shell->at.running_traps & BB_TRAP_BIT(BB_TRAP_EXIT));
+    shell->state.armed_traps &= ~BB_TRAP_BIT(BB_TRAP_EXIT);
+    shell->state.status = status;
+    if (is_armed)
+        run_action(shell, BB_TRAP_EXIT);
+    shell->state.armed_traps &= ~BB_TRAP_BIT(BB_TRAP_EXIT);
+    bb_shell_exit(shell, status);
+}
+
 void bb_traps_run_pending(bb_shell *shell)
 {
     while (shell->signals->pending) {

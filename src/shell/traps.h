@@ -26,6 +26,9 @@ int bb_trap_run(bb_shell *shell, int trap);
 /* Runs the traps of the signals that have arrived. */
 void bb_traps_run_pending(bb_shell *shell);
 
+/* Ends the shell, but runs the EXIT trap first, while redirections and locals are still in force. */
+BB_NORETURN void bb_trap_exit_here(bb_shell *shell, int status);
+
 /* The traps that a function, sourced file or subshell does not inherit. */
 uint32_t bb_traps_not_inherited(const bb_shell *shell);
 

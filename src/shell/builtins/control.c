@@ -34,7 +34,8 @@ static int exit_main(bb_call *call)
 {
     const bb_shell *shell = call->shell;
     bool in_exit_trap = shell->at.running_traps & BB_TRAP_BIT(BB_TRAP_EXIT);
-    bb_shell_exit(call->shell, take_status(call, in_exit_trap ? shell->at.status_before_trap : shell->state.status));
+    bb_trap_exit_here(call->shell,
+                      take_status(call, in_exit_trap ? shell->at.status_before_trap : shell->state.status));
 }
 
 static int return_main(bb_call *call)
