@@ -53,15 +53,30 @@ command_format() {
     clang-format -i "$@"
 }
 
-command_lint() {
-    require_packages "${build_packages[@]}" "${lint_packages[@]}"
-    (($#)) || set -- $(sources c cc h php inc)
+lint_c() {
     local status=0 flags
     flags=$(build core-flags)
     matching '\.(c|cc|h)$' "$@" | xargs -r clang-format --dry-run -Werror || status=1
     matching '^(src|tests|tools)/.*\.c$' "$@" | tidy -std=gnu11 "$flags" || status=1
     matching '^ext/.*\.c$' "$@" | tidy -std=gnu11 "$flags" "$(build php-flags)" || status=1
     matching '\.cc$' "$@" | tidy -std=c++17 "$flags" || status=1
+    return $status
+}
+
+# Each version of clang-format lays code out in its own way. The sources follow that of Debian 12.
+has_usual_linters() {
+    [[ $(clang-format --version) == *'version 14.'* ]]
+}
+
+command_lint() {
+    require_packages "${build_packages[@]}" "${lint_packages[@]}"
+    (($#)) || set -- $(sources c cc h php inc)
+    local status=0
+    if has_usual_linters; then
+        lint_c "$@" || status=1
+    else
+        echo "skip clang-format and clang-tidy: they are not version 14"
+    fi
     matching '\.php$|^tests/.*\.inc$' "$@" | xargs -r -n 1 php -n -l | without_lines '^No syntax errors' || status=1
     check_layers $(matching '^src/' "$@") || status=1
     return $status

@@ -43,7 +43,7 @@ jq_excerpt jq_excerpt_of(jq_vm *vm, jq_value value)
     }
     jq_excerpt excerpt = {0};
     static_assert(sizeof excerpt.text > MAX_EXCERPT, "an excerpt ends with NUL");
-    bb_copy(excerpt.text, bb_str_take(bb_buf_str(&json), MAX_EXCERPT));
+    bb_copy(excerpt.text, (bb_str){json.ptr, BB_MIN(json.len, MAX_EXCERPT)});
     bb_buf_free(&json);
     return excerpt;
 }
