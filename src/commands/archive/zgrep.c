@@ -25,8 +25,8 @@ static bb_strs separate_files(bb_call *call, bb_strs *argv)
     bb_strs files = parser.operands;
     if (!has_pattern && !files.count)
         bb_fail_usage(call, "missing pattern");
-    files.items += !has_pattern;
-    files.count -= !has_pattern;
+    if (!has_pattern)
+        files = (bb_strs){files.items + 1, files.count - 1, 0};
     for (size_t i = 0, file = 0; i < call->arg_count; i++) {
         if (file < files.count && call->args[i].ptr == files.items[file].ptr)
             file++;
