@@ -541,6 +541,8 @@
       <file name="src/fs/notes.h" role="src"/>
       <file name="src/fs/overlay.c" role="src"/>
       <file name="src/fs/overlay.h" role="src"/>
+      <file name="src/fs/own_links.c" role="src"/>
+      <file name="src/fs/own_links.h" role="src"/>
       <file name="src/fs/path.c" role="src"/>
       <file name="src/fs/path.h" role="src"/>
       <file name="src/fs/quota.c" role="src"/>

@@ -2,7 +2,7 @@
  * path can leave the root, even while another program changes the tree.
  *
  * Only regular files open. A file that also has a name elsewhere on the host cannot be changed, and set-id bits are
- * never written. */
+ * never added. */
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -13,6 +13,7 @@
 #include "fs/disk_calls.h"
 #include "fs/disk_links.h"
 #include "fs/filesystems.h"
+#include "fs/own_links.h"
 
 #ifdef __APPLE__
 #define st_atim st_atimespec
@@ -44,12 +45,6 @@ typedef struct disk_node {
     char name[];
 } disk_node;
 
-/* A file whose hard links were all made here, and so are all inside. */
-typedef struct linked_file {
-    struct linked_file *next;
-    bb_stat stat;
-} linked_file;
-
 typedef struct {
     bb_fs fs;
     bb_quota *quota;
@@ -57,7 +52,7 @@ typedef struct {
     size_t descriptors;
     disk_node *root;
     disk_node *open_files;
-    linked_file *linked_files;
+    bb_own_links own_links;
     bb_str path; /* of the root on the host; empty for "/" */
 } disk_fs;
 
@@ -196,6 +191,20 @@ static int open_descriptor(disk_node *node, bb_run *run, int flags, mode_t mode)
     return outcome(run, fd);
 }
 
+static int open_directory(disk_node *node, bb_run *run)
+{
+    if (node->fd != CLOSED)
+        return 0;
+    int error = open_descriptor(node, run, O_RDONLY | O_DIRECTORY, 0);
+    if (!error)
+        leave_parent(node);
+#ifdef O_PATH
+    if (error == EACCES) /* it may still be entered */
+        error = open_descriptor(node, run, O_PATH | O_DIRECTORY, 0);
+#endif
+    return error;
+}
+
 static void close_descriptor(disk_node *node)
 {
     close(node->fd);
@@ -248,21 +257,10 @@ static int disk_stat(bb_node *base, bb_run *run, bb_stat *stat)
 
 /* Hard links */
 
-static linked_file **find_linked(disk_fs *fs, const bb_stat *file)
-{
-    linked_file **link = &fs->linked_files;
-    while (*link && !bb_stat_same_file(&(*link)->stat, file))
-        link = &(*link)->next;
-    return link;
-}
-
 /* A change must not show under a name that may be outside. */
 static int check_unshared(disk_node *node)
 {
-    if (node->node.type == BB_TYPE_DIRECTORY || node->stat.links <= 1)
-        return 0;
-    const linked_file *known = *find_linked(fs_of(node), &node->stat);
-    if (known && known->stat.links >= node->stat.links)
+    if (node->node.type == BB_TYPE_DIRECTORY || bb_own_links_are_all(&fs_of(node)->own_links, &node->stat))
         return 0;
     return bb_fs_refuse(node->node.fs, EPERM, "file has other hard links");
 }
@@ -271,41 +269,9 @@ static int check_unshared(disk_node *node)
 static void count_removal(disk_node *node)
 {
     disk_fs *fs = fs_of(node);
-    linked_file **link = find_linked(fs, &node->stat), *known = *link;
-    if (known && --known->stat.links <= 1) {
-        *link = known->next;
-        bb_free(&fs->fs.heap, known);
-    }
+    bb_own_links_remove(&fs->own_links, &node->stat);
     bool frees_bytes = node->node.type == BB_TYPE_FILE && node->stat.links <= 1 && !mark_removed(fs, &node->stat);
     bb_quota_refund(fs->quota, frees_bytes ? (int64_t)node->stat.size : 0, 1);
-}
-
-static struct timespec host_time(const bb_time *time)
-{
-    return time ? (struct timespec){time->seconds, time->nanoseconds} : (struct timespec){0, UTIME_OMIT};
-}
-
-static int set_mode(disk_node *node, bb_run *run, uint32_t mode)
-{
-    mode &= ~(uint32_t)SET_ID_BITS;
-    int error = outcome(run, node->parent ? fchmodat(node->parent->fd, node->name, mode, AT_SYMLINK_NOFOLLOW)
-                                          : fchmod(node->fd, mode));
-    if (!error)
-        node->node.mode = node->stat.mode = mode;
-    return error;
-}
-
-static int disk_set_attributes(bb_node *base, bb_run *run, bb_attributes attributes)
-{
-    disk_node *node = own(base);
-    int error = is_special(base->type) ? EPERM : check_unshared(node);
-    if (!error && attributes.mode)
-        error = set_mode(node, run, *attributes.mode);
-    if (error || (!attributes.accessed && !attributes.modified))
-        return error;
-    struct timespec times[] = {host_time(attributes.accessed), host_time(attributes.modified)};
-    return outcome(run, node->parent ? utimensat(node->parent->fd, node->name, times, AT_SYMLINK_NOFOLLOW)
-                                     : futimens(node->fd, times));
 }
 
 /* Files */
@@ -450,21 +416,45 @@ static int disk_replace(bb_node *node, bb_run *run, bb_chunk contents)
     return error ? error : disk_truncate(node, run, contents.bytes.len);
 }
 
-/* Directories */
+/* Attributes */
 
-static int open_directory(disk_node *node, bb_run *run)
+/* Through a descriptor, this is faster than by name, and needs no /proc. A directory keeps a set-group-id bit that it
+ * has, since that decides the group of what is made in it. */
+static int set_mode(disk_node *node, bb_run *run, uint32_t mode)
 {
-    if (node->fd != CLOSED)
-        return 0;
-    int error = open_descriptor(node, run, O_RDONLY | O_DIRECTORY, 0);
+    bool is_directory = node->node.type == BB_TYPE_DIRECTORY;
+    if (node->fd == CLOSED)
+        (void)(is_directory ? open_directory(node, run) : disk_open(&node->node, run, BB_OPEN_READ));
+    uint32_t kept = is_directory && !node->parent ? node->stat.mode & S_ISGID : 0;
+    mode &= ~(uint32_t)SET_ID_BITS | kept;
+    int error = check_unshared(node);
     if (!error)
-        leave_parent(node);
-#ifdef O_PATH
-    if (error == EACCES) /* it may still be entered */
-        error = open_descriptor(node, run, O_PATH | O_DIRECTORY, 0);
-#endif
+        error = outcome(run, node->parent ? fchmodat(node->parent->fd, node->name, mode, AT_SYMLINK_NOFOLLOW)
+                                          : fchmod(node->fd, mode));
+    if (!error)
+        node->node.mode = node->stat.mode = mode;
     return error;
 }
+
+static struct timespec host_time(const bb_time *time)
+{
+    return time ? (struct timespec){time->seconds, time->nanoseconds} : (struct timespec){0, UTIME_OMIT};
+}
+
+static int disk_set_attributes(bb_node *base, bb_run *run, bb_attributes attributes)
+{
+    disk_node *node = own(base);
+    if (is_special(base->type))
+        return EPERM;
+    int error = attributes.mode ? set_mode(node, run, *attributes.mode) : check_unshared(node);
+    if (error || (!attributes.accessed && !attributes.modified))
+        return error;
+    struct timespec times[] = {host_time(attributes.accessed), host_time(attributes.modified)};
+    return outcome(run, node->parent ? utimensat(node->parent->fd, node->name, times, AT_SYMLINK_NOFOLLOW)
+                                     : futimens(node->fd, times));
+}
+
+/* Directories */
 
 static int disk_lookup(bb_node *base, bb_run *run, bb_str name, bb_node **result)
 {
@@ -574,7 +564,7 @@ static int make_node(disk_node *node, bb_run *run, bb_new_node wanted)
                                             : outcome(run, mkdirat(node->parent->fd, node->name, mode));
     /* The host's umask is not the script's. */
     if (!error && (wanted.type == BB_TYPE_FILE || !refresh(node, run)) && (mode & ~node->stat.mode))
-        (void)set_mode(node, run, mode);
+        (void)set_mode(node, run, mode | (node->stat.mode & S_ISGID));
     return error;
 }
 
@@ -620,16 +610,12 @@ static int disk_link(bb_slot slot, bb_run *run, bb_node *base)
     int error = check_unshared(node);
     if (error || (error = prepare_new_name(directory, run, node)) || (error = bb_quota_charge(fs->quota, 0, 1)))
         return error;
-    linked_file **link = find_linked(fs, &node->stat);
-    if (!*link && (*link = bb_try_alloc(&fs->fs.heap, sizeof **link)))
-        **link = (linked_file){.stat = node->stat};
     c_name name;
-    error = *link ? outcome(run, linkat(node->parent->fd, node->name, directory->fd, terminate(&name, slot.name), 0))
-                  : ENOMEM;
+    if (!(error = bb_own_links_add(&fs->own_links, &node->stat)) &&
+        (error = outcome(run, linkat(node->parent->fd, node->name, directory->fd, terminate(&name, slot.name), 0))))
+        bb_own_links_remove(&fs->own_links, &node->stat);
     if (error)
         bb_quota_refund(fs->quota, 0, 1);
-    else
-        (*link)->stat.links++;
     return error;
 }
 
@@ -719,6 +705,7 @@ int bb_disk_fs_new(const char *root, bool allow_symlinks, bb_quota *quota, bb_fs
         return ENOMEM;
     fs->fs.reported_quota = fs->quota = bb_quota_retain(quota);
     fs->allow_symlinks = allow_symlinks;
+    fs->own_links.heap = &fs->fs.heap;
     fs->path = (bb_str){memcpy(fs + 1, path.ptr, path.len), path.len};
     fs->root = new_node(fs, NULL, BB_STR(""), (bb_stat){.type = BB_TYPE_DIRECTORY});
     int error = fs->root ? outcome(NULL, fs->root->fd = open(root, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) : ENOMEM;

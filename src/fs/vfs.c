@@ -406,15 +406,15 @@ int bb_vfs_chmod(const bb_vfs *vfs, bb_str path, uint32_t mode)
     return set_attributes(vfs, path, BB_FOLLOW, (bb_attributes){.mode = &mode});
 }
 
-int bb_vfs_adjust_mode(const bb_vfs *vfs, bb_str path, bb_str spec, bb_stat *before)
+int bb_vfs_adjust_mode(const bb_vfs *vfs, bb_str path, bb_str spec, uint32_t *before)
 {
     begin(vfs);
     bb_location location;
-    int error = bb_location_find_existing(&location, vfs, path, BB_FOLLOW);
-    if (error || (error = bb_node_stat(location.slot.node, vfs->run, before)))
+    int error = bb_location_find_existing(&location, vfs, path, BB_FOLLOW_TO_READ);
+    if (error)
         return finish(vfs, &location, error);
-    uint32_t mode = before->mode;
-    bb_mode_adjust(spec, before->type == BB_TYPE_DIRECTORY, vfs->umask, &mode);
+    uint32_t mode = *before = location.slot.node->mode;
+    bb_mode_adjust(spec, is_directory(location.slot.node), vfs->umask, &mode);
     return finish(vfs, &location, change_attributes(vfs, &location.slot.node, (bb_attributes){.mode = &mode}));
 }
 

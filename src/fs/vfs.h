@@ -77,8 +77,8 @@ int bb_vfs_set_times(const bb_vfs *vfs, bb_str path, const bb_time *accessed, co
 
 /* The next three do in one call what would take two, since on a disk each lookup of a name is a system call. */
 
-/* bb_vfs_stat, and bb_vfs_chmod to the mode that bb_mode_adjust makes of `spec`, which is valid. */
-int bb_vfs_adjust_mode(const bb_vfs *vfs, bb_str path, bb_str spec, bb_stat *before);
+/* bb_vfs_chmod to what bb_mode_adjust makes of the mode `*before` and of `spec`, which is valid. */
+int bb_vfs_adjust_mode(const bb_vfs *vfs, bb_str path, bb_str spec, uint32_t *before);
 
 /* bb_vfs_rename to a name that is free. An error may not be the one that bb_vfs_rename would give, or it might give
  * none: this is only worth a try. */

@@ -139,7 +139,7 @@ static int operate(const bb_vfs *vfs, bb_str verb, bb_str path, bb_str other, bb
     if (bb_str_is(verb, "mv-free"))
         return bb_vfs_rename_to_free(vfs, path, other);
     if (bb_str_is(verb, "adjust"))
-        return bb_vfs_adjust_mode(vfs, path, other, &(bb_stat){0});
+        return bb_vfs_adjust_mode(vfs, path, other, &(uint32_t){0});
     if (bb_str_is(verb, "ln"))
         return bb_vfs_link(vfs, path, other);
     if (bb_str_is(verb, "symlink"))

@@ -98,8 +98,8 @@ static void report_unreachable(bb_call *call, const chmod_options *o, const bb_w
 
 static void visit(bb_call *call, const chmod_options *o, bb_walk *walk)
 {
-    bb_stat before;
-    if (walk->depth && walk->type == BB_TYPE_FILE && !bb_vfs_adjust_mode(call->vfs, walk->path, o->mode, &before)) {
+    bb_stat before = {.type = BB_TYPE_FILE};
+    if (walk->depth && walk->type == before.type && !bb_vfs_adjust_mode(call->vfs, walk->path, o->mode, &before.mode)) {
         change(call, o, walk->path, &before, true);
         return;
     }
