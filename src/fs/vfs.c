@@ -410,10 +410,11 @@ int bb_vfs_adjust_mode(const bb_vfs *vfs, bb_str path, bb_str spec, uint32_t *be
 {
     begin(vfs);
     bb_location location;
+    bb_stat stat;
     int error = bb_location_find_existing(&location, vfs, path, BB_FOLLOW_TO_READ);
-    if (error)
+    if (error || (error = bb_node_stat(location.slot.node, vfs->run, &stat)))
         return finish(vfs, &location, error);
-    uint32_t mode = *before = location.slot.node->mode;
+    uint32_t mode = *before = stat.mode;
     bb_mode_adjust(spec, is_directory(location.slot.node), vfs->umask, &mode);
     return finish(vfs, &location, change_attributes(vfs, &location.slot.node, (bb_attributes){.mode = &mode}));
 }

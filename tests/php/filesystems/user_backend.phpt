@@ -34,6 +34,7 @@ $fs->hooks = ['readFile' => fn () => str_repeat('x', 3_000_000)];
 $small = new ExecOptions(limits: new Limits(maxMemoryBytes: 2_000_000));
 throws(ExecutionLimitException::class, 'Memory limit', fn () => $bash->exec('wc d/f', $small));
 $fs->hooks = [];
+runs($bash, 'chmod 444 d/f; chmod -R o-r d; stat -c %a d/f; chmod u+w d/f', "440\n");
 runs($bash, 'truncate -s 1T d/f', '', "truncate: failed to truncate 'd/f' at 1099511627776 bytes: File too large\n", 1);
 
 $mounts = new MountableFs(new InMemoryFs());
