@@ -2,7 +2,7 @@
 #include "base/scan_rewrite.h"
 #include "commands/compare/diff.h"
 #include "commands/size.h"
-#include "commands/text/text.h"
+#include "commands/standard_options.h"
 
 typedef struct {
     bb_call *call;

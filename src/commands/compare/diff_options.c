@@ -1,4 +1,5 @@
 #include "commands/compare/diff.h"
+#include "commands/standard_options.h"
 #include "commands/text/text.h"
 
 enum { USUAL_CONTEXT = 3, USUAL_WIDTH = 130, USUAL_TAB_SIZE = 8, LARGEST_COUNT = INT32_MAX };

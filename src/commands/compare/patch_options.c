@@ -1,5 +1,5 @@
 #include "commands/compare/patch.h"
-#include "commands/text/text.h"
+#include "commands/standard_options.h"
 
 enum { USUAL_FUZZ = 2, KEY_QUOTING = 256, KEY_REJECT_FORMAT, KEY_READ_ONLY };
 

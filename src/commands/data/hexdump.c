@@ -2,6 +2,7 @@
 #include "commands/data/dump.h"
 #include "commands/data/hexdump_format.h"
 #include "commands/size.h"
+#include "commands/standard_options.h"
 #include "commands/text/text.h"
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "commands/data/dump.h"
 #include "commands/size.h"
+#include "commands/standard_options.h"
 #include "commands/text/text.h"
 
 typedef enum { UNICODE_BYTES, UNICODE_INVALID, UNICODE_AS_IS, UNICODE_HEX, UNICODE_ESCAPE } unicode_style;

@@ -2,6 +2,7 @@
 #include "commands/data/xxd.h"
 
 #include "commands/data/dump.h"
+#include "commands/standard_options.h"
 #include "commands/text/text.h"
 
 enum { MOST_COLUMNS = 256, STREAMED_ROW = 4096 };

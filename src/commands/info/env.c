@@ -32,10 +32,7 @@ BB_PRINTF(3) static void trace(bb_call *call, const env_options *env, const char
     if (!env->debug)
         return;
     bb_buf line = bb_buf_new(call->heap);
-    va_list arguments;
-    va_start(arguments, format);
-    bb_buf_vprintf(&line, format, arguments);
-    va_end(arguments);
+    BB_WITH_ARGUMENTS(format, bb_buf_vprintf(&line, format, arguments));
     bb_write_stderr(call, bb_buf_str(&line));
     bb_buf_free(&line);
 }

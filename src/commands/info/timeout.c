@@ -78,10 +78,8 @@ static int timeout_main(bb_call *call)
     bb_strs operands = bb_call_parse(call, &chosen);
     double grace = chosen.kill_after.ptr ? parse_duration(call, chosen.kill_after) : 0;
     int signal = chosen.signal.ptr ? bb_process_parse_signal(call, chosen.signal) : BB_SIGTERM;
-    if (operands.count < 2) {
-        bb_write_stderr(call, BB_STR("Try 'timeout --help' for more information.\n"));
-        return BB_STATUS_WRAPPER_FAILED;
-    }
+    if (operands.count < 2)
+        bb_exit_with_usage(call);
     double duration = parse_duration(call, operands.items[0]);
     bb_spawn spawn = {.argv = operands.items + 1, .argc = operands.count - 1};
     int error = bb_spawn_check(call, &spawn);

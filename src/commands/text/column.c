@@ -1,5 +1,6 @@
 /* column: lays lines out in columns, or their fields out as a table. */
 #include "base/utf8.h"
+#include "commands/standard_options.h"
 #include "commands/text/table.h"
 #include "commands/text/text.h"
 
@@ -299,11 +300,9 @@ static void write_table(bb_call *call, column_state *state)
 static int column_main(bb_call *call)
 {
     column_state state = {.table = {.call = call, .separator = BB_STR("  ")}};
-    bb_option_parser parser = bb_call_parser(call);
-    while (bb_next_option_or_answer(call, &parser, &state))
-        continue;
+    bb_strs paths = bb_call_parse_with_short_standard(call, &state);
     apply_options(call, &state);
-    read_files(call, &state, parser.operands);
+    read_files(call, &state, paths);
     if (!state.is_table)
         write_list(call, &state);
     else if (state.lines.count)

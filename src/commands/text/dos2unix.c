@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "commands/replace.h"
+#include "commands/standard_options.h"
 #include "commands/text/dos_text.h"
 #include "commands/text/text.h"
 

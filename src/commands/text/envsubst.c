@@ -1,5 +1,6 @@
 /* envsubst: replaces $NAME and ${NAME} with exported variables. */
 #include "base/map.h"
+#include "commands/standard_options.h"
 #include "commands/text/text.h"
 
 typedef struct {
@@ -71,12 +72,10 @@ static void substitute(bb_call *call, bb_str format)
 static int envsubst_main(bb_call *call)
 {
     envsubst_options chosen = {0};
-    bb_option_parser parser = bb_call_parser(call);
-    while (bb_next_option_or_answer(call, &parser, &chosen))
-        continue;
-    if (parser.operands.count > 1)
+    bb_strs operands = bb_call_parse_with_short_standard(call, &chosen);
+    if (operands.count > 1)
         bb_fail(call, "too many arguments");
-    bb_str format = parser.operands.count ? parser.operands.items[0] : (bb_str){0};
+    bb_str format = operands.count ? operands.items[0] : (bb_str){0};
     if (!chosen.lists) {
         substitute(call, format);
         return 0;

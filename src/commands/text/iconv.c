@@ -4,6 +4,7 @@
 
 #include "commands/call.h"
 #include "commands/replace.h"
+#include "commands/standard_options.h"
 #include "commands/text/charset.h"
 #include "commands/text/text.h"
 
@@ -131,20 +132,18 @@ static void fail_to_write(bb_writer *out)
 static int iconv_main(bb_call *call)
 {
     iconv_state state = {.converted = bb_buf_new(call->heap)};
-    bb_option_parser parser = bb_call_parser(call);
-    while (bb_next_option_or_answer(call, &parser, &state))
-        continue;
+    bb_strs paths = bb_call_parse_with_short_standard(call, &state);
     if (state.lists) {
         list_charsets(call->out);
         return 0;
     }
     if (!set_up_recoder(call, &state))
         return 1;
-    state.verbose &= parser.operands.count > 0;
+    state.verbose &= paths.count > 0;
     call->out->failed = fail_to_write;
     bb_replacement *replacement = state.output.ptr && !bb_str_is(state.output, "-") ? bb_replacement_new(call) : NULL;
     state.out = replacement ? replacement->out : call->out;
-    bool succeeded = convert_files(call, &state, bb_operands_or_stdin(call, parser.operands));
+    bool succeeded = convert_files(call, &state, bb_operands_or_stdin(call, paths));
     int error = replacement ? bb_replacement_overwrite(replacement, state.output) : 0;
     if (error)
         bb_warn(call, "cannot open output file: %s", bb_error_text(error));

@@ -3,6 +3,7 @@
 
 #include "base/scan_rewrite.h"
 #include "base/utf8.h"
+#include "commands/standard_options.h"
 #include "commands/text/text.h"
 
 static const bb_option options[] = {BB_SHORT_STANDARD_OPTIONS, {0}};
@@ -44,12 +45,11 @@ static void reverse_input(bb_call *call, bb_reader *input, bb_str name)
 
 static int rev_main(bb_call *call)
 {
-    bb_option_parser parser = bb_call_parser(call);
-    bb_next_option_or_answer(call, &parser, NULL);
-    if (!parser.operands.count)
+    bb_strs paths = bb_call_parse_with_short_standard(call, NULL);
+    if (!paths.count)
         reverse_input(call, bb_require_input(call, BB_STR("-")), BB_STR("stdin"));
-    for (size_t i = 0; i < parser.operands.count; i++) {
-        bb_str path = parser.operands.items[i];
+    for (size_t i = 0; i < paths.count; i++) {
+        bb_str path = paths.items[i];
         int error;
         bb_reader *input = bb_open_named_input(call, path, &error);
         if (input) {

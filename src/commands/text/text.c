@@ -66,20 +66,6 @@ int bb_compare_folded(bb_str a, bb_str b)
     return (a.len > b.len) - (a.len < b.len);
 }
 
-void bb_answer_option(bb_call *call, bb_str option)
-{
-    bb_option_parser parser = {.heap = call->heap, .args = &option, .arg_count = 1};
-    bb_call_next_option(call, &parser, NULL);
-}
-
-const bb_option *bb_next_option_or_answer(bb_call *call, bb_option_parser *parser, void *target)
-{
-    const bb_option *option = bb_call_next_option(call, parser, target);
-    if (option && (option->letter == 'h' || option->letter == '?' || option->letter == 'V'))
-        bb_answer_option(call, option->letter == 'V' ? BB_STR("--version") : BB_STR("--help"));
-    return option;
-}
-
 void bb_set_once(bb_call *call, bb_str *setting, bb_str argument, const char *complaint)
 {
     if (setting->ptr && !bb_str_eq(*setting, argument))

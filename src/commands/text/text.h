@@ -117,18 +117,6 @@ size_t bb_text_columns(bb_str text, bool utf8);
 /* Orders by bytes, with ASCII letters in upper case. */
 int bb_compare_folded(bb_str a, bb_str b);
 
-/* The rows of -h and -V, for the tools that have them. bb_next_option_or_answer carries them out. */
-#define BB_SHORT_STANDARD_OPTIONS                           \
-    {'h', NULL, NULL, "the same as --help", BB_KEY(0)},     \
-    {                                                       \
-        'V', NULL, NULL, "the same as --version", BB_KEY(0) \
-    }
-
-const bb_option *bb_next_option_or_answer(bb_call *call, bb_option_parser *parser, void *target);
-
-/* Acts as if `option`, which is --help or --version, had been given. */
-void bb_answer_option(bb_call *call, bb_str option);
-
 /* Stores an option's argument, but fails with `complaint` if it had another one before. */
 void bb_set_once(bb_call *call, bb_str *setting, bb_str argument, const char *complaint);
 
