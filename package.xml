@@ -112,6 +112,8 @@
       <file name="src/base/heap.c" role="src"/>
       <file name="src/base/heap.h" role="src"/>
       <file name="src/base/host.h" role="src"/>
+      <file name="src/base/huge_pages.c" role="src"/>
+      <file name="src/base/huge_pages.h" role="src"/>
       <file name="src/base/limits.c" role="src"/>
       <file name="src/base/limits.h" role="src"/>
       <file name="src/base/load.h" role="src"/>

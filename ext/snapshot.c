@@ -38,14 +38,13 @@ static void write_snapshot(bb_heap *heap, void *argument)
         return;
     }
 
-    zend_string *snapshot = zend_string_alloc(total, false);
+    zend_string *snapshot = bb_php_new_string(total);
     uint32_t crc = php_crc32_bulk_init();
     char *body = ZSTR_VAL(snapshot) + total - length, *end = body;
     for (size_t i = 0; i < pieces.count; end += pieces.items[i++].len) {
         bb_copy(end, pieces.items[i]);
         crc = php_crc32_bulk_update(crc, end, pieces.items[i].len);
     }
-    *end = '\0';
     bb_copy(ZSTR_VAL(snapshot), header);
     snprintf(ZSTR_VAL(snapshot) + header.len, CHECKSUM_DIGITS + 1, "%08x", php_crc32_bulk_end(crc));
     body[-1] = '\n';

@@ -354,8 +354,8 @@ static int rewrite(request *job, bool cut)
     size_t end = job->offset + job->bytes.len, size = cut ? end : BB_MAX(end, old.len);
     if (size > limits->max[BB_LIMIT_MEMORY_BYTES] || !bb_php_has_room(size))
         return ENOSPC;
-    zend_string *contents = zend_string_alloc(size, false);
-    memset(ZSTR_VAL(contents), 0, size + 1);
+    zend_string *contents = bb_php_new_string(size);
+    memset(ZSTR_VAL(contents), 0, size);
     bb_copy(ZSTR_VAL(contents), bb_str_take(old, size));
     bb_copy(ZSTR_VAL(contents) + job->offset, job->bytes);
     return store(job, "writeFile", contents, size);

@@ -1,5 +1,7 @@
 #include "values.h"
 
+#include "base/huge_pages.h"
+
 zend_object *bb_php_new_object(zend_class_entry *ce, const zend_object_handlers *handlers)
 {
     char *block = zend_object_alloc((size_t)handlers->offset + sizeof(zend_object), ce);
@@ -96,6 +98,20 @@ bool bb_php_call_method(zend_object *object, const char *name, zval *result, zva
         ZVAL_UNDEF(result);
     }
     return !EG(exception);
+}
+
+/* zend_string_alloc would write its header first, and so give the start of the block small pages. */
+zend_string *bb_php_new_string(size_t length)
+{
+    size_t size = ZEND_MM_ALIGNED_SIZE(_ZSTR_STRUCT_SIZE(length));
+    zend_string *string = emalloc(size);
+    bb_prefer_huge_pages(string, size);
+    GC_SET_REFCOUNT(string, 1);
+    GC_TYPE_INFO(string) = GC_STRING;
+    ZSTR_H(string) = 0;
+    ZSTR_LEN(string) = length;
+    ZSTR_VAL(string)[length] = '\0';
+    return string;
 }
 
 bool bb_php_has_room(size_t bytes)

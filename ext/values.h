@@ -106,9 +106,16 @@ static inline bb_str bb_php_bytes(const zend_string *string)
     return (bb_str){ZSTR_VAL(string), ZSTR_LEN(string)};
 }
 
+/* The caller fills it. */
+zend_string *bb_php_new_string(size_t length);
+
 static inline zend_string *bb_php_copy(bb_str bytes)
 {
-    return zend_string_init_fast(bytes.ptr, bytes.len);
+    if (bytes.len < 2)
+        return zend_string_init_fast(bytes.ptr, bytes.len);
+    zend_string *string = bb_php_new_string(bytes.len);
+    bb_copy(ZSTR_VAL(string), bytes);
+    return string;
 }
 
 /* Whether PHP can allocate that much without passing memory_limit. */

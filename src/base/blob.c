@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/huge_pages.h"
+
 /* The bytes follow. */
 typedef struct {
     bb_blob blob;
@@ -66,8 +68,10 @@ static bb_blob *make_lasting(owned_blob *owned, bb_engine *engine, size_t capaci
 
 bb_blob *bb_blob_try_new_lasting(bb_engine *engine, size_t capacity)
 {
-    return may_allocate(engine, capacity) ? make_lasting(malloc(sizeof(owned_blob) + capacity), engine, capacity)
-                                          : NULL;
+    owned_blob *owned = may_allocate(engine, capacity) ? malloc(sizeof *owned + capacity) : NULL;
+    if (owned)
+        bb_prefer_huge_pages(owned, sizeof *owned + capacity);
+    return make_lasting(owned, engine, capacity);
 }
 
 bb_blob *bb_blob_try_new_zeros(bb_engine *engine, size_t capacity)
@@ -82,6 +86,7 @@ bb_blob *bb_blob_try_resize_lasting(bb_blob *blob, size_t capacity)
     owned_blob *owned = (owned_blob *)blob;
     if (!may_allocate(owned->engine, capacity) || !(owned = realloc(owned, sizeof *owned + capacity)))
         return NULL;
+    bb_prefer_huge_pages(owned, sizeof *owned + capacity);
     owned->engine->live_bytes += capacity - owned->blob.capacity;
     owned->blob.bytes = (char *)(owned + 1);
     owned->blob.used = BB_MIN(owned->blob.used, capacity);

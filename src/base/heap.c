@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/huge_pages.h"
+
 enum {
     PAGE_BYTES = 16 * 1024,
     MAX_SPARE_PAGES = 256,
@@ -118,8 +120,10 @@ static void *resize_large(bb_heap *heap, void *bytes, size_t size)
         bb_spend(heap->run, total / 256);
     bb_large_block *old = bytes ? unlink_large(heap, bytes) : NULL;
     bb_large_block *block = realloc(old, total);
-    if (block)
+    if (block) {
+        bb_prefer_huge_pages(block, total);
         return link_large(heap, block, size);
+    }
     refund(heap, total - old_total);
     if (old)
         link_large(heap, old, old_size);
