@@ -8,7 +8,8 @@ LIBRARIES := re2 libpcre2-8 libutf8proc libcurl libcrypto zlib libarchive
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 # As in config.m4, but for link-time optimization, which would make each change take as long as a whole build.
 FLAGS_release := -O2 -g -DNDEBUG -fno-plt
-FLAGS_asan := $(SANITIZE)
+# The sanitizers' checks mislead gcc's analysis of bounds, which the release build keeps.
+FLAGS_asan := $(SANITIZE) -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread
 FLAGS_tsan := -O1 -g -fsanitize=thread
 FLAGS_coverage := -O0 --coverage
 FLAGS_fuzz := $(SANITIZE) -fsanitize=fuzzer-no-link
