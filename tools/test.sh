@@ -102,6 +102,7 @@ command_phpize() {
 test_variant() {
     local variant=$1 extension=$PWD/.build/$1/bashbox.so
     check "$variant: build" build extension unit-tests
+    [[ -f $extension ]] || return 0
     test_extension "$variant"
     run_property_tests $(names_in property php)
     run_unit_tests $(names_in unit c)
