@@ -208,6 +208,11 @@ static size_t write_visible(const inspector *in, bb_writer *out, bb_str text)
 {
     size_t width = 0;
     bb_tick_bytes(in->call->run, text.len);
+    while (width < text.len && bb_is_print(text.ptr[width]))
+        width++;
+    if (out)
+        bb_write(out, bb_str_take(text, width));
+    text = bb_str_drop(text, width);
     for (bb_char c; text.len; text = bb_str_drop(text, c.length)) {
         c = bb_char_decode(text, in->call->utf8);
         bool is_plain = in->raw || bb_char_is(c.code, BB_CLASS_PRINT);

@@ -2,7 +2,7 @@
 #include "base/utf8.h"
 #include "commands/files/file.h"
 
-enum { TEXT_SAMPLE = 64 * 1024, LONG_LINE = 300, NEXT_LINE = 0x85, ESCAPE = 033 };
+enum { TEXT_SAMPLE = 64 * 1024, LONG_LINE = 300, NEXT_LINE = 0x85, ESCAPE = 033, MASKS_AT_ONCE = 64 };
 
 typedef struct {
     const char *name, *charset;
@@ -50,39 +50,100 @@ static bool next_character(const encoding *e, bb_str *text, uint32_t *code)
     return true;
 }
 
-static bool is_text(const encoding *e, uint32_t code)
+/* How far a survey has come. */
+typedef struct {
+    features found;
+    uint32_t previous;
+    size_t column;
+    bool is_beyond_ascii;
+} progress;
+
+/* For characters that show nothing but the length of their line. */
+static void pass_plain(progress *p, size_t count)
 {
-    return (code >= '\a' && code <= '\r') || code == ESCAPE || code == NEXT_LINE ||
+    p->found.cr |= p->previous == '\r';
+    p->previous = ' ';
+    p->column += count;
+}
+
+/* Returns false for a character that no text in the encoding has. */
+static BB_ALWAYS_INLINE bool pass_character(progress *p, const encoding *e, uint32_t code)
+{
+    features *found = &p->found;
+    if (code == '\n' || code == '\r' || code == NEXT_LINE) {
+        found->crlf |= code == '\n' && p->previous == '\r';
+        found->lf |= code == '\n' && p->previous != '\r';
+        found->cr |= code != '\n' && p->previous == '\r';
+        found->nel |= code == NEXT_LINE;
+        found->longest_line = BB_MAX(found->longest_line, p->column);
+        p->previous = code;
+        p->column = 0;
+    } else {
+        found->escapes |= code == ESCAPE;
+        found->overstrikes |= code == '\b';
+        pass_plain(p, 1);
+    }
+    p->is_beyond_ascii |= code >= 0x80;
+    return (code >= '\a' && code <= '\r') || code == ESCAPE || code == NEXT_LINE || bb_is_print((int)code) ||
            (code >= e->lowest && code <= e->highest);
+}
+
+static bool pass_wide_text(progress *p, const encoding *e, bb_str text)
+{
+    for (uint32_t code; next_character(e, &text, &code);) {
+        if (!pass_character(p, e, code))
+            return false;
+    }
+    return true;
+}
+
+/* Where ASCII stands for itself, only the bytes other than tabs and printable ones need a look. */
+static bool pass_narrow_text(progress *p, const encoding *e, bb_str text)
+{
+    static const bb_byte_set unusual = {
+        {{3, 3, 3, 3, 3, 3, 3, 3, 3, 2, 3, 3, 3, 3, 3, 0x83},
+         {255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255, 255}}};
+    uint64_t masks[MASKS_AT_ONCE];
+    size_t done = 0;
+    for (size_t start = 0, word = 0; start < text.len; start += BB_SCAN_BLOCK, word = (word + 1) % MASKS_AT_ONCE) {
+        if (!word)
+            bb_scan_set_masks(bb_str_slice(text, start, start + (size_t)MASKS_AT_ONCE * BB_SCAN_BLOCK), &unusual,
+                              masks);
+        for (uint64_t left = masks[word]; left; left &= left - 1) {
+            size_t at = start + (size_t)__builtin_ctzll(left);
+            if (at < done)
+                continue;
+            if (at > done)
+                pass_plain(p, at - done);
+            if (text.ptr[at] == '\n') {
+                pass_character(p, e, '\n');
+                done = at + 1;
+                continue;
+            }
+            bb_str rest = bb_str_drop(text, at);
+            uint32_t code;
+            if (!next_character(e, &rest, &code))
+                return true;
+            if (!pass_character(p, e, code))
+                return false;
+            done = text.len - rest.len;
+        }
+    }
+    if (done < text.len)
+        pass_plain(p, text.len - done);
+    return true;
 }
 
 /* Returns false unless `text` is in the encoding. */
 static bool survey(const encoding *e, bb_str text, features *found)
 {
-    if (!bb_str_skip(&text, e->mark))
+    progress p = {0};
+    if (!bb_str_skip(&text, e->mark) || !(e->unit > 1 ? pass_wide_text(&p, e, text) : pass_narrow_text(&p, e, text)))
         return false;
-    *found = (features){0};
-    bool is_proven = e->unit || (e->mark.len && text.len);
-    size_t column = 0;
-    uint32_t previous = 0;
-    for (uint32_t code; next_character(e, &text, &code); previous = code) {
-        found->cr |= previous == '\r' && code != '\n';
-        column++;
-        if (!bb_is_print((int)code)) {
-            if (!is_text(e, code))
-                return false;
-            is_proven |= code >= 0x80;
-            found->crlf |= code == '\n' && previous == '\r';
-            found->lf |= code == '\n' && previous != '\r';
-            found->nel |= code == NEXT_LINE;
-            found->escapes |= code == ESCAPE;
-            found->overstrikes |= code == '\b';
-            column = code == '\n' || code == '\r' || code == NEXT_LINE ? 0 : column;
-        }
-        found->longest_line = BB_MAX(found->longest_line, column);
-    }
-    found->cr |= previous == '\r' && !found->cr && !found->crlf;
-    return is_proven;
+    *found = p.found;
+    found->longest_line = BB_MAX(found->longest_line, p.column);
+    found->cr |= p.previous == '\r' && !found->crlf;
+    return e->unit || (e->mark.len && text.len) || p.is_beyond_ascii;
 }
 
 static const encoding *encoding_of(bb_run *run, bb_str text, features *found)
@@ -154,7 +215,8 @@ bool bb_sample_text(bb_sample *sample)
         out->len -= is_executable ? strlen(" text executable") : 0;
         bb_buf_add_text(out, ", ");
     }
-    bb_buf_printf(out, "%s text%s", e->name, is_executable ? " executable" : "");
+    bb_buf_add_text(out, e->name);
+    bb_buf_add_text(out, is_executable ? " text executable" : " text");
     add_features(out, &found);
     return true;
 }
