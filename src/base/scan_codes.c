@@ -61,6 +61,24 @@ __attribute__((target("avx2"))) static size_t encode_vectors(bb_str bytes, char 
     return at;
 }
 
+__attribute__((target("avx2"))) static size_t encode_base32_vectors(bb_str bytes, char *out)
+{
+    /* Each 16-bit word gets the two bytes that hold a pair of digits, and a product moves the pair to its top. */
+    __m256i spread = BOTH_LANES(1, 0, 2, 1, 3, 2, 4, 3, 6, 5, 7, 6, 8, 7, 9, 8);
+    size_t at = 0;
+    for (; bytes.len - at >= 26; at += 20, out += 32) {
+        const char *from = bytes.ptr + at;
+        __m256i groups = _mm256_loadu2_m128i((const __m128i *)(from + 10), (const __m128i *)from);
+        __m256i pairs = _mm256_mullo_epi16(_mm256_shuffle_epi8(groups, spread), _mm256_set1_epi64x(0x0040001000040001));
+        __m256i values = _mm256_or_si256(_mm256_srli_epi16(pairs, 11),
+                                         _mm256_and_si256(_mm256_slli_epi16(pairs, 2), _mm256_set1_epi16(0x1f00)));
+        __m256i offsets = _mm256_blendv_epi8(_mm256_set1_epi8('A'), _mm256_set1_epi8('2' - 26),
+                                             _mm256_cmpgt_epi8(values, _mm256_set1_epi8(25)));
+        _mm256_storeu_si256((__m256i *)out, _mm256_add_epi8(values, offsets));
+    }
+    return at;
+}
+
 __attribute__((target("avx2"))) static size_t decode_vectors(bb_str *text, char *out)
 {
     /* A byte is a digit when the bit of its row (its high nibble) is set for its column. */
@@ -148,6 +166,21 @@ void bb_buf_add_base64(bb_buf *out, bb_str bytes)
             bits = bits << 8 | (unsigned char)bb_str_at(bytes, at + i);
         for (size_t i = 0; i < 4; i++)
             *to++ = i <= bytes.len - at ? BB_BASE64_DIGITS[bits >> (18 - 6 * i) & 63] : '=';
+    }
+    out->len += length;
+}
+
+void bb_buf_add_base32(bb_buf *out, bb_str bytes)
+{
+    size_t length = bb_size_mul(bb_size_add(bytes.len, 4) / 5, 8);
+    char *to = bb_buf_reserve(out, length);
+    size_t at = IF_SUPPORTED("avx2", encode_base32_vectors(bytes, to));
+    for (to += at / 5 * 8; at < bytes.len; at += 5) {
+        uint64_t bits = 0;
+        for (size_t i = 0; i < 5; i++)
+            bits = bits << 8 | (unsigned char)bb_str_at(bytes, at + i);
+        for (size_t i = 0; i < 8; i++)
+            *to++ = 5 * i / 8 < bytes.len - at ? BB_BASE32_DIGITS[bits >> (35 - 5 * i) & 31] : '=';
     }
     out->len += length;
 }

@@ -2,8 +2,6 @@
 #include "base/scan_codes.h"
 #include "commands/text/text.h"
 
-#define BASE32_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
-
 /* A multiple of both group sizes, whose encoding stays in the first-level cache. */
 enum { PIECE = 15 * 512, NO_DIGIT = 0xff };
 
@@ -28,25 +26,8 @@ static const bb_option options[] = {
     {0},
 };
 
-static void add_base32(bb_buf *out, bb_str bytes)
-{
-    char *to = bb_buf_reserve(out, bytes.len * 2 + 8), *start = to;
-    for (size_t at = 0; at < bytes.len; at += 5, to += 8) {
-        uint64_t bits = 0;
-#pragma GCC unroll 5
-        for (size_t i = 0; i < 5; i++)
-            bits = bits << 8 | (unsigned char)bb_str_at(bytes, at + i);
-#pragma GCC unroll 8
-        for (size_t i = 0; i < 8; i++)
-            to[i] = BASE32_DIGITS[bits >> (35 - 5 * i) & 31];
-    }
-    for (char *padding = start + (bytes.len * 8 + 4) / 5; padding < to;)
-        *padding++ = '=';
-    out->len += (size_t)(to - start);
-}
-
 static const encoding base64 = {BB_BASE64_DIGITS, 6, 3, 4, bb_buf_add_base64};
-static const encoding base32 = {BASE32_DIGITS, 5, 5, 8, add_base32};
+static const encoding base32 = {BB_BASE32_DIGITS, 5, 5, 8, bb_buf_add_base32};
 
 /* Returns the column after the digits. */
 static size_t write_wrapped(bb_writer *out, bb_str digits, size_t column, size_t width)

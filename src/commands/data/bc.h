@@ -111,8 +111,16 @@ typedef struct {
     bb_buf token;
 } bb_bc_lexer;
 
+void bb_bc_read_token(bb_bc_lexer *lexer);
+
 /* Reads a token if there is none. Setting `kind` to BB_BC_NO_TOKEN takes it. */
-bb_bc_token_kind bb_bc_peek(bb_bc_lexer *lexer);
+static inline bb_bc_token_kind bb_bc_peek(bb_bc_lexer *lexer)
+{
+    if (lexer->kind == BB_BC_NO_TOKEN)
+        bb_bc_read_token(lexer);
+    return lexer->kind;
+}
+
 void bb_bc_complain(bb_bc_lexer *lexer, const char *message);
 
 typedef struct {

@@ -100,9 +100,20 @@ static void skip_space(bb_bc_lexer *lexer)
     }
 }
 
+static void keep_digits(bb_bc_lexer *lexer)
+{
+    size_t count = 0;
+    while (bb_is_digit(bb_str_at(lexer->line, count)))
+        count++;
+    bb_buf_add(&lexer->token, bb_str_take(lexer->line, count));
+    lexer->line = bb_str_drop(lexer->line, count);
+    bb_tick_bytes(lexer->call->run, count);
+}
+
 static bb_bc_token_kind read_number(bb_bc_lexer *lexer)
 {
     for (bool has_point = false;;) {
+        keep_digits(lexer);
         if (skip_continuation(lexer))
             continue;
         int byte = look(lexer);
@@ -140,10 +151,20 @@ static bb_bc_token_kind read_string(bb_bc_lexer *lexer)
 
 static bb_bc_token_kind read_sign(bb_bc_lexer *lexer)
 {
+    enum { ALONE = 1, BEFORE_EQUALS = 2, TWICE = 4, OPERATOR = ALONE | BEFORE_EQUALS };
+    /* clang-format off */
+    static const unsigned char uses[256] = {
+        ['+'] = OPERATOR | TWICE, ['-'] = OPERATOR | TWICE, ['&'] = ALONE | TWICE, ['|'] = TWICE,
+        ['*'] = OPERATOR, ['/'] = OPERATOR, ['%'] = OPERATOR, ['^'] = OPERATOR,
+        ['<'] = OPERATOR, ['>'] = OPERATOR, ['='] = OPERATOR, ['!'] = OPERATOR,
+        ['('] = ALONE, [')'] = ALONE, ['['] = ALONE, [']'] = ALONE, ['{'] = ALONE, ['}'] = ALONE,
+        [','] = ALONE, [';'] = ALONE, ['\n'] = ALONE,
+    };
+    /* clang-format on */
     char first = (char)take(lexer), second = bb_str_at(lexer->line, 0);
-    bool is_double = (second == '=' && bb_str_has(BB_STR("+-*/%^<>=!"), first)) ||
-                     (second == first && bb_str_has(BB_STR("+-&|"), first));
-    if (!is_double && !bb_str_has(BB_STR("\n+-*/%^<>=!&()[]{},;"), first))
+    unsigned use = uses[(unsigned char)first];
+    bool is_double = (second == '=' && use & BEFORE_EQUALS) || (second == first && use & TWICE);
+    if (!is_double && !(use & ALONE))
         return reject(lexer, (unsigned char)first);
     bb_buf_add_byte(&lexer->token, first);
     if (is_double)
@@ -169,9 +190,8 @@ static bb_bc_token_kind read_token(bb_bc_lexer *lexer)
     return BB_BC_WORD;
 }
 
-bb_bc_token_kind bb_bc_peek(bb_bc_lexer *lexer)
+void bb_bc_read_token(bb_bc_lexer *lexer)
 {
     while (lexer->kind == BB_BC_NO_TOKEN)
         lexer->kind = read_token(lexer);
-    return lexer->kind;
 }

@@ -230,34 +230,28 @@ static bb_bc_node *read_operand(bb_bc_parser *p)
 
 static level peek_operator(bb_bc_parser *p, char *symbol)
 {
-    static const struct {
-        bb_str text;
-        char symbol;
-        level level;
-    } operators[] = {
-        {BB_STR_INIT("+"), '+', SUM},
-        {BB_STR_INIT("-"), '-', SUM},
-        {BB_STR_INIT("*"), '*', PRODUCT},
-        {BB_STR_INIT("/"), '/', PRODUCT},
-        {BB_STR_INIT("%"), '%', PRODUCT},
-        {BB_STR_INIT("^"), '^', POWER},
-        {BB_STR_INIT("<"), '<', COMPARISON},
-        {BB_STR_INIT(">"), '>', COMPARISON},
-        {BB_STR_INIT("<="), BB_BC_LESS_OR_EQUAL, COMPARISON},
-        {BB_STR_INIT(">="), BB_BC_GREATER_OR_EQUAL, COMPARISON},
-        {BB_STR_INIT("=="), BB_BC_EQUAL, COMPARISON},
-        {BB_STR_INIT("!="), BB_BC_UNEQUAL, COMPARISON},
-        {BB_STR_INIT("&&"), '&', AND},
-        {BB_STR_INIT("||"), '|', OR},
-    };
     bb_str sign = peek(p, BB_BC_SIGN);
-    for (size_t i = 0; i < BB_COUNT(operators); i++) {
-        if (bb_str_eq(sign, operators[i].text)) {
-            *symbol = operators[i].symbol;
-            return operators[i].level;
+    *symbol = bb_str_at(sign, 0);
+    /* clang-format off */
+    if (sign.len == 1) {
+        switch (*symbol) {
+        case '+': case '-': return SUM;
+        case '*': case '/': case '%': return PRODUCT;
+        case '^': return POWER;
+        case '<': case '>': return COMPARISON;
+        default: return NO_OPERATOR;
         }
     }
-    return NO_OPERATOR;
+    switch (*symbol) {
+    case '<': *symbol = BB_BC_LESS_OR_EQUAL; return COMPARISON;
+    case '>': *symbol = BB_BC_GREATER_OR_EQUAL; return COMPARISON;
+    case '=': *symbol = BB_BC_EQUAL; return COMPARISON;
+    case '!': *symbol = BB_BC_UNEQUAL; return COMPARISON;
+    case '&': return AND;
+    case '|': return OR;
+    default: return NO_OPERATOR;
+    }
+    /* clang-format on */
 }
 
 /* A sum of any length is one chain, so that nothing recurses over it. */

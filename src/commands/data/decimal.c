@@ -8,7 +8,7 @@ enum { LIMB_DIGITS = 9, LIMB = 1000000000, LIMBS_PER_STEP = 16 };
 static const uint32_t powers_of_ten[LIMB_DIGITS] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
 
 /* Its limbs are zero. */
-static bb_decimal *allocate(bb_heap *heap, size_t count, size_t scale, bool negative)
+static inline bb_decimal *allocate(bb_heap *heap, size_t count, size_t scale, bool negative)
 {
     bb_decimal *number = bb_alloc(heap, bb_size_add(sizeof *number, bb_size_mul(count, sizeof(uint32_t))));
     bb_tick(heap->run, 1 + count / LIMBS_PER_STEP);
@@ -142,12 +142,18 @@ static bb_decimal *add_signed(bb_heap *heap, bb_decimal *a, bb_decimal *b, bool 
     int32_t sign = a->negative == negative ? 1 : -1, carry = 0;
     bool swaps = sign < 0 && compare_magnitudes(a, b) < 0;
     const bb_decimal *first = swaps ? b : a, *second = swaps ? a : b;
-    bb_decimal *sum = allocate(heap, BB_MAX(a->count, b->count) + 1, scale, swaps ? negative : a->negative);
-    for (size_t i = 0; i < sum->count; i++) {
+    size_t count = BB_MAX(a->count, b->count) + 1;
+    /* A running total that nothing else holds is changed in place. */
+    bool reuses = a->references == 1 && bb_block_capacity(a) >= sizeof *a + count * sizeof(uint32_t);
+    bb_decimal *sum = reuses ? bb_decimal_retain(a) : allocate(heap, count, scale, false);
+    bb_tick(heap->run, 1 + count / LIMBS_PER_STEP);
+    for (size_t i = 0; i < count; i++) {
         int32_t limb = (int32_t)limb_at(first, i) + sign * (int32_t)limb_at(second, i) + carry;
         carry = (limb >= LIMB) - (limb < 0);
         sum->limbs[i] = (uint32_t)(limb - carry * LIMB);
     }
+    sum->count = count;
+    sum->negative = swaps ? negative : a->negative;
     return finish(heap, sum, a, b);
 }
 
@@ -278,20 +284,26 @@ bb_decimal *bb_decimal_root(bb_heap *heap, bb_decimal *number, size_t scale)
     return with_scale(heap, number->count ? integer_root(heap, number) : number, scale);
 }
 
+static bb_decimal *parse_in_ten(bb_heap *heap, bb_str text, size_t digits, size_t scale)
+{
+    bb_decimal *number = allocate(heap, (digits + LIMB_DIGITS - 1) / LIMB_DIGITS, scale, false);
+    const char *next = text.ptr;
+    for (size_t i = number->count; i--;) {
+        uint32_t limb = 0;
+        for (; digits > i * LIMB_DIGITS; digits--, next++) {
+            next += *next == '.';
+            limb = limb * 10 + BB_MIN((unsigned)*next - '0', 9U);
+        }
+        number->limbs[i] = limb;
+    }
+    return finish(heap, number, NULL, NULL);
+}
+
 bb_decimal *bb_decimal_parse(bb_heap *heap, bb_str text, unsigned base)
 {
     size_t point = bb_str_find(text, '.'), scale = point == BB_NOT_FOUND ? 0 : text.len - point - 1;
-    if (base == 10) {
-        bb_decimal *number = allocate(heap, text.len / LIMB_DIGITS + 1, scale, false);
-        for (size_t i = text.len, place = 0; i--;) {
-            if (i == point)
-                continue;
-            number->limbs[place / LIMB_DIGITS] +=
-                BB_MIN(bb_digit_value(text.ptr[i]), 9U) * powers_of_ten[place % LIMB_DIGITS];
-            place++;
-        }
-        return finish(heap, number, NULL, NULL);
-    }
+    if (base == 10)
+        return parse_in_ten(heap, text, text.len - (point != BB_NOT_FOUND), scale);
     bb_decimal *number = bb_decimal_of(heap, 0);
     for (size_t i = 0; i < text.len; i++) {
         if (i == point)

@@ -1,4 +1,4 @@
-/* Decimal numbers of any length, for bc and expr. They never change, and are reference-counted on one heap.
+/* Decimal numbers of any length, for bc and expr. They are reference-counted, and never change while shared.
  * Each function takes over the references that it is given, unless they are const. All of them tick. */
 #ifndef BB_DECIMAL_H
 #define BB_DECIMAL_H
