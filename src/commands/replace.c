@@ -127,6 +127,13 @@ static void return_fuel(void *argument)
         run->fuel -= COMMIT_FUEL;
 }
 
+/* Until the clean-up is finished. */
+static void hold_fuel(bb_run *run, bb_cleanup *cleanup)
+{
+    bb_cleanup_push(run, cleanup, return_fuel, run);
+    run->fuel += COMMIT_FUEL;
+}
+
 /* With a null `temporary`, the path must be free. */
 static int put_in_place(bb_replacement *replacement, bb_str temporary, bb_str path)
 {
@@ -135,8 +142,7 @@ static int put_in_place(bb_replacement *replacement, bb_str temporary, bb_str pa
     bb_tick_bytes(call->run, self->size);
 
     bb_cleanup cleanup;
-    bb_cleanup_push(call->run, &cleanup, return_fuel, call->run);
-    call->run->fuel += COMMIT_FUEL;
+    hold_fuel(call->run, &cleanup);
     int error = temporary.ptr ? swap_in(self, temporary, path) : create_whole(self, path);
     bb_cleanup_finish(call->run, &cleanup);
     return error;
@@ -185,5 +191,19 @@ int bb_replacement_overwrite(bb_replacement *replacement, bb_str path)
         bb_cleanup_finish(call->run, &cleanup);
     }
     bb_replacement_discard(replacement);
+    return error;
+}
+
+int bb_replace_with_link(bb_call *call, bb_str content, bb_str path, bool symbolic)
+{
+    bb_str temporary = unused_name_beside(call, path);
+    bb_cleanup cleanup;
+    hold_fuel(call->run, &cleanup);
+    int error = (symbolic ? bb_vfs_symlink : bb_vfs_link)(call->vfs, content, temporary);
+    /* Between two names of one file, a rename leaves both. */
+    if (!error && ((error = bb_vfs_rename(call->vfs, temporary, path)) || !symbolic))
+        bb_vfs_unlink(call->vfs, temporary);
+    bb_cleanup_finish(call->run, &cleanup);
+    bb_str_free(call->heap, temporary);
     return error;
 }

@@ -31,4 +31,7 @@ int bb_replacement_overwrite(bb_replacement *replacement, bb_str path);
 
 void bb_replacement_discard(bb_replacement *replacement);
 
+/* Puts a link in place of what is at `path`, which stays if that fails. Returns 0 or an errno value. */
+int bb_replace_with_link(bb_call *call, bb_str content, bb_str path, bool symbolic);
+
 #endif

@@ -1,6 +1,7 @@
 #include "commands/files/copy.h"
 
 #include "commands/files/remove.h"
+#include "commands/replace.h"
 
 enum { OWNER_ALL = 0700 };
 
@@ -155,12 +156,12 @@ static bool back_up(copy *c)
     return true;
 }
 
-static bool remove_existing(copy *c, bool announces)
+static bool remove_existing(copy *c)
 {
     int error = bb_vfs_unlink(c->call->vfs, c->path);
     if (error)
         return fail_on(c, "cannot remove", c->path, error);
-    if (announces && c->how->placement.verbose)
+    if (c->how->placement.verbose)
         bb_write_format(c->call->out, "removed %s\n", quoted_path(c));
     c->exists = false;
     return true;
@@ -184,7 +185,7 @@ static bool make_room(copy *c)
         return back_up(c);
     bool cannot_reuse = !copies_contents(c) || (how->keeps_links && c->existing.links > 1);
     if (!is_move(c) && (how->remove_destination || (cannot_reuse && !how->attributes_only)))
-        return remove_existing(c, true);
+        return remove_existing(c);
     return true;
 }
 
@@ -218,7 +219,7 @@ static bool open_destination(copy *c, bb_file **file)
             return true;
         if (!c->how->force)
             return fail_on(c, "cannot create regular file", c->path, error);
-        if (!remove_existing(c, true))
+        if (!remove_existing(c))
             return false;
     }
     error = bb_file_open(call->vfs, call->fds, c->path, BB_OPEN_WRITE | BB_OPEN_CREATE | BB_OPEN_EXCLUSIVE,
@@ -255,10 +256,11 @@ static bool copy_contents(copy *c)
 
 static bool make_link(copy *c, bb_str target, bool symbolic)
 {
-    const bb_vfs *vfs = c->call->vfs;
-    if (c->exists && (c->how->force || c->how->method == BB_COPY_DATA) && !remove_existing(c, !symbolic))
-        return false;
-    int error = (symbolic ? bb_vfs_symlink : bb_vfs_link)(vfs, target, c->path);
+    bool replaces = c->exists && (c->how->force || c->how->method == BB_COPY_DATA);
+    int error = replaces ? bb_replace_with_link(c->call, target, c->path, symbolic)
+                         : (symbolic ? bb_vfs_symlink : bb_vfs_link)(c->call->vfs, target, c->path);
+    if (!error && replaces && c->how->method == BB_COPY_DATA && c->how->placement.verbose)
+        bb_write_format(c->call->out, "removed %s\n", quoted_path(c));
     return !error || REFUSE(c, "cannot create %s link %s to %s: %s", symbolic ? "symbolic" : "hard", quoted_path(c),
                             bb_quoted_file(c->call, target), bb_error_text(error));
 }

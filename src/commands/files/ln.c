@@ -1,5 +1,6 @@
 /* ln: makes hard and symbolic links. */
 #include "commands/files/placement.h"
+#include "commands/replace.h"
 
 typedef enum { KEEP, REPLACE, ASK } ln_clobber;
 
@@ -53,8 +54,8 @@ static bb_str content_for(bb_call *call, const ln_options *o, bb_str source, bb_
     return bb_relative_path(call, directory, real);
 }
 
-/* Takes what is at `path` out of the way, if the options allow. Returns whether to go on. */
-static bool make_room(bb_call *call, const ln_options *o, bb_str source, bb_str path, bb_str *backup)
+/* Decides about what is at `path`: it moves to `*backup`, or `*replaces` is set. Returns whether to go on. */
+static bool make_room(bb_call *call, const ln_options *o, bb_str source, bb_str path, bb_str *backup, bool *replaces)
 {
     bb_stat existing;
     bool backs_up = o->placement.backup.kind;
@@ -72,10 +73,12 @@ static bool make_room(bb_call *call, const ln_options *o, bb_str source, bb_str 
     }
     if (o->clobber == ASK && !bb_confirm(call, "ln: replace %s? ", bb_quoted_file(call, path)))
         return false;
-    if (backs_up)
-        *backup = bb_backup_name(call, &o->placement.backup, path);
-    int error = backs_up ? bb_vfs_rename(call->vfs, path, *backup) : bb_vfs_unlink(call->vfs, path);
-    return !error || bb_complain(call, backs_up ? "cannot backup" : "failed to replace", path, error);
+    *replaces = !backs_up;
+    if (*replaces)
+        return true;
+    *backup = bb_backup_name(call, &o->placement.backup, path);
+    int error = bb_vfs_rename(call->vfs, path, *backup);
+    return !error || bb_complain(call, "cannot backup", path, error);
 }
 
 static void link_one(bb_call *call, const ln_options *o, bb_str source, bb_str path)
@@ -83,9 +86,11 @@ static void link_one(bb_call *call, const ln_options *o, bb_str source, bb_str p
     if (!o->symbolic && !can_be_linked(call, o, source))
         return;
     bb_str content = content_for(call, o, source, path), backup = {0};
-    if (!make_room(call, o, source, path, &backup))
+    bool replaces = false;
+    if (!make_room(call, o, source, path, &backup, &replaces))
         return;
-    int error = (o->symbolic ? bb_vfs_symlink : bb_vfs_link)(call->vfs, content, path);
+    int error = replaces ? bb_replace_with_link(call, content, path, o->symbolic)
+                         : (o->symbolic ? bb_vfs_symlink : bb_vfs_link)(call->vfs, content, path);
     if (!error && !o->placement.verbose)
         return;
     const char *name = bb_quoted_file(call, path), *target = bb_quoted_file(call, o->symbolic ? content : source);
