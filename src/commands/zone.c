@@ -115,9 +115,13 @@ bb_zone bb_zone_from(bb_heap *heap, bb_str tz)
     bb_zone zone = {.heap = heap};
     bb_tick_bytes(heap->run, tz.len);
     bb_str_skip(&tz, BB_STR(":"));
-    if (!tz.len || bb_str_is(tz, "UTC"))
+    if (!tz.len || bb_str_is(tz, "UTC")) {
         zone.standard = bb_utc_rule;
-    else if (!read_posix_rule(&zone, tz) && ask_host(&zone, tz, 0))
+        return zone;
+    }
+    /* A few names, such as EST5EDT, read as rules too. The database knows their past. */
+    bool is_rule = read_posix_rule(&zone, tz) && (!zone.daylight.daylight || bb_str_has(tz, ','));
+    if (!is_rule && ask_host(&zone, tz, 0))
         zone.name = tz;
     return zone;
 }

@@ -7,6 +7,7 @@
 typedef struct {
     bb_call *call;
     bool print_bytes, list_all, silent;
+    bool is_unseen; /* the output goes to /dev/null */
     uint64_t skip[2], limit;
     bb_str paths[2];
     bb_reader *inputs[2];
@@ -153,7 +154,7 @@ static void report_end(const cmp_state *c, bb_str path)
     unsigned long long bytes = c->compared, lines = c->newlines + c->inside_line;
     if (!bytes)
         bb_warn(c->call, "EOF on %.*s which is empty", BB_FMT(path));
-    else if (c->list_all)
+    else if (c->list_all || c->is_unseen)
         bb_warn(c->call, "EOF on %.*s after byte %llu", BB_FMT(path), bytes);
     else
         bb_warn(c->call, "EOF on %.*s after byte %llu, %sline %llu", BB_FMT(path), bytes, c->inside_line ? "in " : "",
@@ -167,10 +168,18 @@ static void pass_both(cmp_state *c, size_t count)
     c->compared += count;
 }
 
+static bool writes_to_null(const bb_call *call)
+{
+    bb_stat output, null;
+    return !bb_file_stat(call->out->file, &output) && output.type == BB_TYPE_DEVICE &&
+           !bb_vfs_stat(call->vfs, BB_STR("/dev/null"), &null) && bb_stat_same_file(&output, &null);
+}
+
 static int cmp_main(bb_call *call)
 {
     cmp_state c = {.call = call, .limit = INT64_MAX};
     parse_arguments(&c);
+    c.is_unseen = writes_to_null(call);
     bool differ = false;
     for (bool going = open_inputs(&c); going && c.compared < c.limit; bb_tick(call->run, 1)) {
         bool more[] = {has_more(&c, BB_BEFORE), has_more(&c, BB_AFTER)};
@@ -193,7 +202,7 @@ static int cmp_main(bb_call *call)
             report_bytes(&c, old.ptr[same.len], new.ptr[same.len]);
         pass_both(&c, 1);
         differ = true;
-        going = c.list_all;
+        going = c.list_all && !c.is_unseen;
     }
     return differ;
 }

@@ -323,15 +323,8 @@ static void read_byte_order(bb_recoder *recoder, bb_str *text)
     }
 }
 
-bb_recode_result bb_recode(bb_recoder *recoder, bb_str *text, bb_buf *out)
+static bb_recode_result recode_all(bb_recoder *recoder, bb_str *text, bb_buf *out)
 {
-    if (!recoder->has_reverse)
-        fill_reverse_table(recoder);
-    if (!recoder->has_read && text->len >= recoder->from.unit)
-        read_byte_order(recoder, text);
-    if (text->len && recoder->to.marked && !recoder->has_written && decode(&recoder->from, *text).length &&
-        decode(&recoder->from, *text).code < BB_UTF8_INVALID)
-        recoder->has_written = add_character(recoder, BYTE_ORDER_MARK, out);
     while (text->len) {
         size_t done = recode_some(recoder, *text, out);
         bb_tick(out->heap->run, 1 + done / 8);
@@ -347,4 +340,21 @@ bb_recode_result bb_recode(bb_recoder *recoder, bb_str *text, bb_buf *out)
         *text = bb_str_drop(*text, character.length);
     }
     return BB_RECODED;
+}
+
+bb_recode_result bb_recode(bb_recoder *recoder, bb_str *text, bb_buf *out)
+{
+    if (!recoder->has_reverse)
+        fill_reverse_table(recoder);
+    if (!recoder->has_read && text->len >= recoder->from.unit)
+        read_byte_order(recoder, text);
+    if (!recoder->to.marked || recoder->has_written)
+        return recode_all(recoder, text, out);
+    /* The mark stays only if a character follows it. */
+    size_t start = out->len;
+    add_character(recoder, BYTE_ORDER_MARK, out);
+    bb_recode_result result = recode_all(recoder, text, out);
+    recoder->has_written = out->len > start + recoder->to.unit;
+    out->len = recoder->has_written ? out->len : start;
+    return result;
 }

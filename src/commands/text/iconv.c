@@ -20,6 +20,7 @@ typedef struct {
     bb_recoder recoder;
     bb_writer *out;
     bb_buf converted;
+    bool has_output;
 } iconv_state;
 
 static const bb_option options[] = {
@@ -88,6 +89,7 @@ static bool convert_input(bb_call *call, iconv_state *state, bb_reader *input)
         state->converted.len = 0;
         result = bb_recode(&recoder, &input->window, &state->converted);
         bb_write(state->out, bb_buf_str(&state->converted));
+        state->has_output |= state->converted.len > 0;
         position += available - input->window.len;
     }
     if (input->error)
@@ -121,6 +123,20 @@ static bool convert_files(bb_call *call, iconv_state *state, bb_strs paths)
     return all_opened;
 }
 
+static bool is_an_input(bb_call *call, bb_str output, bb_strs paths)
+{
+    bb_stat target, source;
+    if (bb_vfs_stat(call->vfs, output, &target) || target.type != BB_TYPE_FILE)
+        return false;
+    for (size_t i = 0; i < paths.count; i++) {
+        int error = bb_str_is(paths.items[i], "-") ? bb_file_stat(bb_fds_get(call->fds, BB_STDIN), &source)
+                                                   : bb_vfs_stat(call->vfs, paths.items[i], &source);
+        if (!error && bb_stat_same_file(&source, &target))
+            return true;
+    }
+    return false;
+}
+
 static void fail_to_write(bb_writer *out)
 {
     bb_call *call = out->owner;
@@ -143,7 +159,10 @@ static int iconv_main(bb_call *call)
     call->out->failed = fail_to_write;
     bb_replacement *replacement = state.output.ptr && !bb_str_is(state.output, "-") ? bb_replacement_new(call) : NULL;
     state.out = replacement ? replacement->out : call->out;
-    bool succeeded = convert_files(call, &state, bb_operands_or_stdin(call, paths));
+    paths = bb_operands_or_stdin(call, paths);
+    bool succeeded = convert_files(call, &state, paths);
+    if (replacement && !succeeded && (!state.has_output || is_an_input(call, state.output, paths)))
+        return 1;
     int error = replacement ? bb_replacement_overwrite(replacement, state.output) : 0;
     if (error)
         bb_warn(call, "cannot open output file: %s", bb_error_text(error));

@@ -18,8 +18,9 @@ static const bb_option options[] = {
     {0},
 };
 
-/* tac has the syntax of Emacs: basic, but with + and ? as operators, no intervals, and no newline in a dot. */
-static bb_str to_basic_syntax(bb_heap *heap, bb_str pattern)
+/* tac has the syntax of Emacs: basic, but with + and ? as operators, no intervals, and no newline in a dot.
+ * Anchors need BB_REGEX_MULTILINE, which is left out otherwise since it also keeps a newline out of [^a]. */
+static bb_str to_basic_syntax(bb_heap *heap, bb_str pattern, unsigned *flags)
 {
     bb_buf basic = bb_buf_new(heap);
     for (size_t length; pattern.len; pattern = bb_str_drop(pattern, length)) {
@@ -29,6 +30,8 @@ static bb_str to_basic_syntax(bb_heap *heap, bb_str pattern)
             size_t members = second == '^' ? 3 : 2;
             length = bb_size_add(bb_str_find(bb_str_drop(pattern, members), ']'), members + 1);
         }
+        if (first == '^' || first == '$')
+            *flags |= BB_REGEX_MULTILINE;
         if (first == '+' || first == '?')
             bb_buf_add_byte(&basic, '\\');
         if (first == '\\' && bb_str_has(BB_STR("+?{}"), second))
@@ -106,8 +109,9 @@ static void prepare_separator(bb_call *call, tac_state *state)
     if (!state->is_regex)
         return;
     const char *error;
-    state->regex = bb_regex_compile(call->heap, to_basic_syntax(call->heap, state->separator), BB_REGEX_BASIC,
-                                    BB_REGEX_MULTILINE | (call->utf8 ? 0 : BB_REGEX_BYTES), &error);
+    unsigned flags = call->utf8 ? 0 : BB_REGEX_BYTES;
+    bb_str pattern = to_basic_syntax(call->heap, state->separator, &flags);
+    state->regex = bb_regex_compile(call->heap, pattern, BB_REGEX_BASIC, flags, &error);
     if (!state->regex)
         bb_fail(call, "%s", error);
 }
