@@ -46,6 +46,7 @@ struct bb_sort_lines {
     uint32_t *slots; /* indexes of items, from 1; NULL once counting has stopped */
     size_t slot_count;
     uint64_t repeats;
+    uint64_t repeated; /* the distinct lines that have any */
 };
 
 static inline bb_str line_of(const bb_sort_lines *lines, const item *entry)
@@ -96,13 +97,15 @@ static uint32_t store(bb_sort_lines *lines, bb_str bytes)
     return (uint32_t)offset;
 }
 
-/* Among d distinct lines out of D in all, about d * d / 2D repeats are seen. */
+/* Among d distinct lines out of D in all, about d * d / 2D are seen twice. A few common ones, such as the empty line,
+ * are worth counting only if they make up half of the input. */
 static void grow_or_stop_counting(bb_sort_lines *lines)
 {
     uint64_t distinct = lines->items.count;
     bb_free(lines->heap, lines->slots);
     lines->slots = NULL;
-    if (distinct < FAIR_SAMPLE || lines->repeats >= distinct * distinct / REPEATS_WORTH_COUNTING)
+    if (distinct < FAIR_SAMPLE || lines->repeats >= distinct ||
+        lines->repeated >= distinct * distinct / REPEATS_WORTH_COUNTING)
         resize_slots(lines, lines->slot_count * 2);
 }
 
@@ -150,6 +153,7 @@ static inline void count_line(bb_sort_lines *lines, bb_str line, uint64_t seed)
         copy_count copies = bb_load64(stored - sizeof copies) + 1;
         memcpy(stored - sizeof copies, &copies, sizeof copies);
         lines->repeats++;
+        lines->repeated += copies == 2;
         return;
     }
     add_distinct_line(lines, line, hash, slot);
