@@ -156,5 +156,6 @@ const char *bb_quoted_file(bb_call *call, bb_str path)
 
 const char *bb_quoted(bb_call *call, bb_str argument)
 {
-    return bb_quoted_as(call, argument, BB_QUOTE_ARGUMENT);
+    enum { LONGEST_SHOWN = 1 << 20 }; /* it may be a line of input, and formatting a message cannot be interrupted */
+    return bb_quoted_as(call, bb_str_take(argument, LONGEST_SHOWN), BB_QUOTE_ARGUMENT);
 }

@@ -74,8 +74,9 @@ static size_t show_character(const layout *l, columns *at, bb_str text)
 static size_t show_half(const layout *l, bb_str line, size_t indent)
 {
     columns at = {0, 0};
-    bb_tick(l->style->out->run, 1 + line.len / 8);
+    bb_tick_bytes(l->style->out->run, line.len);
     for (size_t length; line.len && line.ptr[0] != '\n'; line = bb_str_drop(line, length)) {
+        bb_tick(l->style->out->run, 1);
         for (length = 0; length < line.len && bb_is_print(line.ptr[length]);)
             length++;
         if (length) {

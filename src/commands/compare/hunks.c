@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "base/escape.h"
+#include "commands/text/text.h"
 
 enum { BINARY_PROBE = 4096, LONGEST_HEADING = 40 };
 
@@ -52,6 +53,7 @@ static void write_expanded(const bb_diff_style *style, bb_str text, bb_str lead)
 {
     for (size_t i = 0, column = 0; i < text.len; i++) {
         char byte = text.ptr[i];
+        bb_tick_at(style->out->run, i);
         if (byte == '\t') {
             size_t width = style->tab_size - column % style->tab_size;
             bb_write_fill(style->out, ' ', width);

@@ -36,7 +36,7 @@ static bb_str take_name(bb_heap *heap, bb_str *text)
     bb_str rest = bb_str_trim_start(*text);
     if (bb_str_skip(&rest, BB_STR("\""))) {
         bb_buf name = bb_buf_new(heap);
-        while (rest.len && rest.ptr[0] != '"') {
+        for (; rest.len && rest.ptr[0] != '"'; bb_tick(heap->run, 1)) {
             size_t length = rest.ptr[0] == '\\' ? bb_unescape_one(&name, rest, BB_ESCAPE_OCTAL | BB_ESCAPE_QUOTES) : 0;
             if (!length)
                 bb_buf_add_byte(&name, rest.ptr[length++]);

@@ -7,6 +7,7 @@
 
 /* Editors drop blank lines from the end of a patch; up to this many are put back. */
 enum { MOST_LOST_LINES = 3 };
+enum { MOST_DIGITS = 4096 };
 
 static bb_str unindent(const bb_patch_input *input, bb_str line)
 {
@@ -45,7 +46,7 @@ bool bb_patch_read_line(bb_patch_input *input, bb_str *line)
 static bool take_number(bb_str *text, int64_t *number)
 {
     uint64_t value;
-    size_t digits = bb_scan_uint(*text, 10, &value, NULL);
+    size_t digits = bb_scan_uint(bb_str_take(*text, MOST_DIGITS), 10, &value, NULL);
     *text = bb_str_drop(*text, digits);
     *number = (int64_t)BB_MIN(value, (uint64_t)LARGEST_LINE_NUMBER);
     return digits;

@@ -23,9 +23,10 @@ static size_t skip_blanks(bb_str text, size_t at)
 }
 
 /* Any run of blanks equals any other, and one at the end equals none. */
-static bool is_similar(bb_str a, bb_str b)
+static bool is_similar(bb_run *run, bb_str a, bb_str b)
 {
     for (size_t i = 0, j = 0;; i++, j++) {
+        bb_tick(run, 1);
         size_t next_i = skip_blanks(a, i), next_j = skip_blanks(b, j);
         if (next_i == a.len || next_j == b.len)
             return next_i == a.len && next_j == b.len;
@@ -41,7 +42,7 @@ static bool fits(const bb_patch_target *target, const bb_hunk_side *side, int64_
         bb_str found = span(target, line + i, line + i), text = bb_str_drop_last(found, bb_str_last(found) == '\n');
         bb_tick_bytes(target->heap->run, text.len);
         if (!found.len || !(target->ignores_blanks
-                                ? is_similar(text, wanted->text)
+                                ? is_similar(target->heap->run, text, wanted->text)
                                 : wanted->lacks_newline == (text.len == found.len) && bb_str_eq(text, wanted->text)))
             return false;
     }
@@ -199,6 +200,7 @@ void bb_patch_run_ed(bb_patch_target *target, bb_patch_input *input)
     ed_buffer buffer = {.heap = input->call->heap};
     for (int64_t i = 1; target && i <= target->count; i++) {
         bb_str line = span(target, i, i);
+        bb_tick(buffer.heap->run, 1);
         BB_VEC_PUSH(buffer.heap, &buffer.above, bb_str_drop_last(line, bb_str_last(line) == '\n'));
     }
     bb_patch_position before = input->at;

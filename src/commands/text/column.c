@@ -143,7 +143,7 @@ static void write_list(bb_call *call, const column_state *state)
     bb_strs lines = state->lines;
     size_t widest = 0;
     for (size_t i = 0; i < lines.count; i++) {
-        size_t width = bb_text_columns(lines.items[i], call->utf8);
+        size_t width = bb_text_columns(call, lines.items[i]);
         widest = BB_MAX(widest, width);
     }
     size_t tabs = widest / TAB_WIDTH + 1, columns = BB_MAX(state->table.width / (tabs * TAB_WIDTH), 1);
@@ -155,7 +155,7 @@ static void write_list(bb_call *call, const column_state *state)
             bb_write(call->out, lines.items[at]);
             if (column == columns || at + step >= lines.count)
                 break;
-            bb_write_fill(call->out, '\t', tabs - bb_text_columns(lines.items[at], call->utf8) / TAB_WIDTH);
+            bb_write_fill(call->out, '\t', tabs - bb_text_columns(call, lines.items[at]) / TAB_WIDTH);
         }
         bb_write_byte(call->out, '\n');
     }
@@ -183,6 +183,7 @@ static void add_row(column_state *state, const bb_byte_set *starts, bb_str line)
     bb_heap *heap = table->call->heap;
     bb_table_row row = {.first_cell = table->cells.count};
     for (bool more = line.len; more; row.cell_count++) {
+        bb_tick(heap->run, 1);
         if (!state->separators.ptr && !(line = bb_str_drop(line, bb_skip_gap(line, 0))).len)
             break;
         size_t length = 0;
@@ -191,11 +192,10 @@ static void add_row(column_state *state, const bb_byte_set *starts, bb_str line)
         more = end < line.len;
         line = bb_str_drop(line, end + length);
     }
-    bb_tick(heap->run, row.cell_count);
     if (state->json && row.cell_count > table->columns.count)
         bb_fail(table->call, "line %zu: for JSON the name of the column %zu is required", table->rows.count + 1,
                 table->columns.count + 1);
-    while (table->columns.count < row.cell_count)
+    for (; table->columns.count < row.cell_count; bb_tick(heap->run, 1))
         BB_VEC_PUSH(heap, &table->columns, (bb_table_column){.index = table->columns.count});
     BB_VEC_PUSH(heap, &table->rows, row);
 }
@@ -255,6 +255,7 @@ static void show_column(bb_table *shown, bb_table_column *column)
 {
     if (!column || column->flags & BB_TABLE_HIDDEN)
         return;
+    bb_tick(shown->call->run, 1);
     BB_VEC_PUSH(shown->call->heap, &shown->columns, *column);
     column->flags |= BB_TABLE_HIDDEN;
 }

@@ -35,7 +35,7 @@ static BB_ALWAYS_INLINE void advance(bb_call *call, comm_state *state, size_t in
     if (!bb_line_cursor_next(file))
         bb_require_read(call, file->input, state->paths.items[index]);
     else if (is_watched || !bb_pieces_left(&file->lines))
-        state->disordered[index] = bb_str_compare(previous, file->line) > 0;
+        state->disordered[index] = bb_compare_keys(previous, file->line) > 0;
     if (is_watched && state->disordered[index]) {
         bb_warn(call, "file %zu is not in sorted order", index + 1);
         bb_order_note_fault(call, &state->order, index);
@@ -58,7 +58,7 @@ static void compare_files(bb_call *call, comm_state *state)
     const bb_str *first = &state->files[0].line, *second = &state->files[1].line;
     uint64_t totals[COLUMNS] = {0};
     while (first->ptr || second->ptr) {
-        int order = !first->ptr ? 1 : !second->ptr ? -1 : bb_str_compare(*first, *second);
+        int order = !first->ptr ? 1 : !second->ptr ? -1 : bb_compare_keys(*first, *second);
         size_t column = order ? order > 0 : BOTH;
         state->order.seen_unpaired |= column != BOTH;
         totals[column]++;

@@ -67,6 +67,7 @@ static bb_str convert_block(conversion *c, bb_str block)
     c->converted.len = 0;
     c->found.unix_breaks += bb_scan_count(block, '\n');
     for (size_t at; (at = bb_str_find(block, '\r')) != BB_NOT_FOUND; block = bb_str_drop(block, at + 1)) {
+        bb_tick(c->converted.heap->run, 1);
         bool paired = bb_str_at(block, at + 1) == '\n';
         c->found.dos_breaks += paired;
         c->found.unix_breaks -= paired;

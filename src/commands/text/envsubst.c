@@ -20,9 +20,10 @@ typedef struct {
 } reference;
 
 /* Takes text up to and including the next reference. Returns false, and takes nothing, if there is none. */
-static bool take_reference(bb_str *text, reference *found)
+static bool take_reference(bb_run *run, bb_str *text, reference *found)
 {
     for (bb_str rest = *text; (rest = bb_str_drop(rest, bb_str_find(rest, '$'))).len; rest = bb_str_drop(rest, 1)) {
+        bb_tick(run, 1);
         bool braced = bb_str_at(rest, 1) == '{';
         bb_str name = bb_str_drop(rest, 1 + braced);
         name.len = bb_str_identifier_length(name);
@@ -40,7 +41,7 @@ static bb_map map_variables(bb_call *call, bb_str format)
 {
     bb_map variables = {0};
     bb_str rest = format;
-    for (reference found; take_reference(&rest, &found); bb_tick(call->run, 1))
+    for (reference found; take_reference(call->run, &rest, &found);)
         bb_map_put(call->heap, &variables, found.name);
     bb_strs environment = bb_environment(call);
     for (size_t i = 0; i < environment.count; i++) {
@@ -56,7 +57,7 @@ static void substitute(bb_call *call, bb_str format)
     bb_map variables = map_variables(call, format);
     bb_reader *input = bb_require_input(call, BB_STR("-"));
     for (bb_str block; bb_read_records(input, '\n', &block); bb_write(call->out, block)) {
-        for (reference found; take_reference(&block, &found); bb_tick(call->run, 1)) {
+        for (reference found; take_reference(call->run, &block, &found);) {
             const bb_map_entry *entry = bb_map_find(&variables, found.name);
             bb_write(call->out, found.before);
             if (entry && entry->value)
@@ -82,7 +83,7 @@ static int envsubst_main(bb_call *call)
     }
     if (!format.ptr)
         bb_fail(call, "missing arguments");
-    for (reference found; take_reference(&format, &found); bb_tick(call->run, 1))
+    for (reference found; take_reference(call->run, &format, &found);)
         bb_write_record(call->out, found.name, '\n');
     return 0;
 }

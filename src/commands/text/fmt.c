@@ -46,6 +46,7 @@ typedef struct {
 static inline void skip_blanks(fmt_state *state)
 {
     for (; state->rest.len && bb_is_blank(state->rest.ptr[0]); state->rest = bb_str_drop(state->rest, 1)) {
+        bb_tick_at(state->paragraph.out->run, state->rest.len);
         bool is_tab = state->rest.ptr[0] == '\t';
         state->paragraph.uses_tabs |= is_tab;
         state->column += is_tab ? BB_FMT_TAB_WIDTH - state->column % BB_FMT_TAB_WIDTH : 1;

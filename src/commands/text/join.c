@@ -148,9 +148,9 @@ static inline bb_str key_of(const join_state *state, const side *from, bb_str li
     return bb_str_slice(line, start, bb_fields_end(line, start, 1, state->separator));
 }
 
-static inline int compare_keys(const join_state *state, bb_str a, bb_str b)
+static BB_ALWAYS_INLINE int compare_keys(const join_state *state, bb_str a, bb_str b)
 {
-    return state->ignore_case ? bb_compare_folded(a, b) : bb_str_compare(a, b);
+    return state->ignore_case ? bb_compare_folded(a, b) : bb_compare_keys(a, b);
 }
 
 static void advance(join_state *state, size_t file)
@@ -188,6 +188,7 @@ static void split(join_state *state, side *from, bb_str line, bb_str whole)
                 BB_VEC_PUSH(heap, &from->fields, (bb_str){line.ptr + start, end - start});
             start = end + 1;
         }
+        bb_tick(heap->run, 4);
     }
     if (from->fields.count || start < line.len)
         BB_VEC_PUSH(heap, &from->fields, bb_str_drop(line, start));
@@ -245,6 +246,7 @@ static void gather(join_state *state, size_t file, bb_str key)
     from->group.len = 0;
     do {
         if (!state->hides_paired) {
+            bb_tick_bytes(state->call->run, from->cursor.line.len);
             bb_buf_add(&from->group, from->cursor.line);
             bb_buf_add_byte(&from->group, from->cursor.delimiter);
         }

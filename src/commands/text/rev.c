@@ -9,9 +9,11 @@
 static const bb_option options[] = {BB_SHORT_STANDARD_OPTIONS, {0}};
 
 /* Returns false when the line is not text. */
-static bool reverse_characters(bb_str line, bool utf8, char *out)
+static bool reverse_characters(const bb_call *call, bb_str line, char *out)
 {
-    for (char *start = out + line.len; line.len;) {
+    bool utf8 = call->utf8;
+    char *start = out + line.len;
+    for (size_t count = 0; line.len; bb_tick_at(call->run, count++)) {
         bb_char character = bb_char_decode(line, utf8);
         if (character.code >= BB_UTF8_INVALID)
             return false;
@@ -29,7 +31,7 @@ static void reverse_input(bb_call *call, bb_reader *input, bb_str name)
         char *room = bb_writer_reserve(call->out, line.len + 1);
         if (bb_scan_ascii(line) == line.len) {
             bb_scan_reverse(line, room);
-        } else if (!reverse_characters(line, call->utf8, room)) {
+        } else if (!reverse_characters(call, line, room)) {
             input->error = EILSEQ;
             break;
         }

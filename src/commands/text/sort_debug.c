@@ -72,9 +72,9 @@ void bb_sort_warn_of_keys(bb_call *call, const bb_sort_job *job)
 }
 
 /* A tab is shown as one character. */
-static size_t columns_of(bb_str text, bool utf8)
+static size_t columns_of(const bb_call *call, bb_str text)
 {
-    return bb_text_columns(text, utf8) + bb_scan_count(text, '\t');
+    return bb_text_columns(call, text) + bb_scan_count(text, '\t');
 }
 
 static void underline(bb_call *call, const bb_sort_order *order, const bb_sort_key *key, bb_str line)
@@ -84,9 +84,9 @@ static void underline(bb_call *call, const bb_sort_order *order, const bb_sort_k
         text = bb_str_drop(text, bb_skip_gap(text, 0));
         text.len = bb_sort_key_used(order, key, text);
     }
-    size_t width = columns_of(text, call->utf8);
+    size_t width = columns_of(call, text);
     bb_tick_bytes(call->run, line.len);
-    bb_write_fill(call->out, ' ', columns_of(bb_str_between(line.ptr, text.ptr), call->utf8));
+    bb_write_fill(call->out, ' ', columns_of(call, bb_str_between(line.ptr, text.ptr)));
     bb_write_fill(call->out, '_', width);
     bb_write_text(call->out, width ? "\n" : "^ no match for key\n");
 }

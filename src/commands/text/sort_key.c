@@ -47,9 +47,29 @@ static bb_str filter(bb_buf *filtered, unsigned flags, bb_str text, size_t neede
         if (flags & BB_SORT_DICTIONARY)
             out += bb_is_alnum(byte) | (byte == ' ') | (byte == '\t') | (byte == '\n');
         else
-            out += !(flags & BB_SORT_PRINTABLE) || bb_is_print(byte);
+            out += bb_is_print(byte);
+        bb_tick_at(filtered->heap->run, i);
     }
     return bb_str_between(start, out);
+}
+
+/* Turns ASCII letters into upper case, a word at a time. */
+static bb_str fold(bb_buf *folded, bb_str text)
+{
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    folded->len = 0;
+    char *out = bb_buf_reserve(folded, text.len);
+    size_t at = 0;
+    for (; text.len - at >= sizeof each; at += sizeof each) {
+        uint64_t word = bb_load64(text.ptr + at), low = word & each * 0x7f;
+        uint64_t is_lower = (low + each * (0x80 - 'a')) & ~(low + each * (0x7f - 'z')) & ~word & each * 0x80;
+        word ^= is_lower >> 2;
+        memcpy(out + at, &word, sizeof word);
+        bb_tick_at(folded->heap->run, at / sizeof each);
+    }
+    for (; at < text.len; at++)
+        out[at] = bb_to_upper(text.ptr[at]);
+    return (bb_str){out, text.len};
 }
 
 static inline size_t skip_digits(bb_str text, size_t at)
@@ -206,8 +226,12 @@ bb_str bb_sort_key_encode(bb_sort_order *order, const bb_sort_key *key, bb_str l
     unsigned flags = key->flags;
     bb_str text = bb_sort_key_text(order, key, line);
     bool is_text = !(flags & (BB_SORT_NUMBERS | BB_SORT_MONTH | BB_SORT_RANDOM | BB_SORT_VERSION));
-    if (flags & (BB_SORT_FILTERS | BB_SORT_FOLD))
-        text = filter(is_text ? scratch : &order->filtered, flags, text, is_text ? needed : SIZE_MAX);
+    bb_buf *filtered = is_text ? scratch : &order->filtered;
+    needed = is_text ? needed : SIZE_MAX;
+    if (flags & BB_SORT_FILTERS)
+        text = filter(filtered, flags, text, needed);
+    else if (flags & BB_SORT_FOLD)
+        text = fold(filtered, bb_str_take(text, needed));
     if (flags & (BB_SORT_NUMBERS | BB_SORT_MONTH))
         text = bb_str_drop(text, bb_skip_gap(text, 0));
     scratch->len = 0;

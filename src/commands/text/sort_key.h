@@ -71,8 +71,8 @@ static inline bb_str bb_sort_key_bytes(bb_sort_order *order, const bb_sort_key *
 
 static inline int bb_sort_key_compare(const bb_sort_key *key, bb_str first_bytes, bb_str second_bytes)
 {
-    return key->flags & BB_SORT_REVERSE ? bb_str_compare(second_bytes, first_bytes)
-                                        : bb_str_compare(first_bytes, second_bytes);
+    return key->flags & BB_SORT_REVERSE ? bb_compare_keys(second_bytes, first_bytes)
+                                        : bb_compare_keys(first_bytes, second_bytes);
 }
 
 /* Compares two lines by the keys from `first_key` on. */

@@ -44,16 +44,15 @@ static size_t cell_width(const layout *l, bb_str text)
         size_t length = bb_str_at(rest, 0) == '[' ? bb_size_add(bb_str_find(rest, 'm'), 1) : 0;
         if (length > rest.len)
             break;
-        width += bb_text_columns(bb_str_take(text, start), l->utf8);
+        width += bb_text_columns(l->table->call, bb_str_take(text, start));
         text = bb_str_drop(rest, length);
     }
-    return width + bb_text_columns(text, l->utf8);
+    return width + bb_text_columns(l->table->call, text);
 }
 
 static bb_str cell_text(layout *l, const bb_table_row *row, size_t column)
 {
     bb_str cell = bb_table_cell(l->table, row, l->table->columns.items[column].index);
-    bb_tick_bytes(l->out->run, cell.len);
     if (!(l->columns[column].flags & BB_TABLE_TREE))
         return cell;
     l->drawn.len = 0;
@@ -127,7 +126,7 @@ static void choose_widths(layout *l)
 {
     for (size_t i = 0; i < l->count; i++) {
         const bb_table_column *column = &l->table->columns.items[i];
-        l->columns[i] = (column_layout){.flags = column->flags, .least = bb_text_columns(column->name, l->utf8)};
+        l->columns[i] = (column_layout){.flags = column->flags, .least = bb_text_columns(l->table->call, column->name)};
         measure_column(l, i, SIZE_MAX);
     }
     if (total_width(l) <= l->table->width)
@@ -143,7 +142,7 @@ static bb_str fitting_part(const layout *l, bb_str text, size_t width)
     for (size_t used = 0; length < text.len;) {
         bb_str rest = bb_str_drop(text, length);
         bb_str character = bb_str_take(rest, bb_char_decode(rest, l->utf8).length);
-        used += bb_text_columns(character, l->utf8);
+        used += bb_text_columns(l->table->call, character);
         if (used > width && length)
             break;
         length += character.len;
@@ -227,7 +226,7 @@ void bb_table_write_text(const bb_table *table)
         .utf8 = call->utf8,
         .columns = bb_alloc_array(call->heap, table->columns.count, sizeof(column_layout)),
         .count = table->columns.count,
-        .separator_width = bb_text_columns(table->separator, call->utf8),
+        .separator_width = bb_text_columns(call, table->separator),
         .drawn = bb_buf_new(call->heap),
     };
     if (l.count)

@@ -41,15 +41,17 @@ bool bb_line_cursor_refill(bb_line_cursor *cursor)
     return block.len;
 }
 
-size_t bb_text_columns(bb_str text, bool utf8)
+size_t bb_text_columns(const bb_call *call, bb_str text)
 {
     size_t columns = 0;
+    bb_tick_bytes(call->run, text.len);
     for (size_t at = 0; at < text.len;) {
         if (!(text.ptr[at] & 0x80)) {
             columns += bb_is_print(text.ptr[at++]);
             continue;
         }
-        bb_char character = bb_char_decode(bb_str_drop(text, at), utf8);
+        bb_tick(call->run, 1);
+        bb_char character = bb_char_decode(bb_str_drop(text, at), call->utf8);
         int width = bb_char_width(character.code);
         columns += width >= 0 ? (size_t)width : !bb_char_is(character.code, BB_CLASS_CNTRL);
         at += character.length;

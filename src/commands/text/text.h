@@ -2,6 +2,7 @@
 #ifndef BB_TEXT_H
 #define BB_TEXT_H
 
+#include "base/hash.h"
 #include "base/scan_pieces.h"
 #include "commands/command.h"
 
@@ -44,7 +45,7 @@ static BB_ALWAYS_INLINE uint64_t bb_gap_mask(bb_str line, size_t at)
 
 /* The end of the `count`th field from `at` on, or the length; `count` is not 0. Fields end at `separator`, which is one
  * byte. When it is empty, a field is a gap and what follows up to the next one. */
-static inline size_t bb_fields_end(bb_str line, size_t at, uint64_t count, bb_str separator)
+static BB_ALWAYS_INLINE size_t bb_fields_end(bb_str line, size_t at, uint64_t count, bb_str separator)
 {
     for (uint64_t after_gap = 1; at < line.len; at += BB_SCAN_BLOCK) {
         uint64_t ends;
@@ -61,6 +62,31 @@ static inline size_t bb_fields_end(bb_str line, size_t at, uint64_t count, bb_st
             return at + (size_t)__builtin_ctzll(ends);
     }
     return line.len;
+}
+
+/* For a loop that does little for each item of a line, which may be very long. `index` goes up or down by one. */
+static inline void bb_tick_at(bb_run *run, size_t index)
+{
+    enum { ITEMS = 4096, STEPS = ITEMS / 4 };
+    if (BB_UNLIKELY(index % ITEMS == ITEMS - 1))
+        bb_tick(run, STEPS);
+}
+
+/* As bb_str_compare, but without a call for keys that are short or differ early. */
+static BB_ALWAYS_INLINE int bb_compare_keys(bb_str a, bb_str b)
+{
+    size_t word = sizeof(uint64_t), common = BB_MIN(a.len, b.len);
+    if (common < word || __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__)
+        return bb_str_compare(a, b);
+    uint64_t x = bb_load64(a.ptr), y = bb_load64(b.ptr);
+    if (x == y) {
+        size_t at = BB_MIN(common - word, word);
+        x = bb_load64(a.ptr + at);
+        y = bb_load64(b.ptr + at);
+    }
+    if (x != y)
+        return __builtin_bswap64(x) < __builtin_bswap64(y) ? -1 : 1;
+    return common > 2 * word ? bb_str_compare(a, b) : (a.len > b.len) - (a.len < b.len);
 }
 
 /* Takes the first line off a block that is not empty, and returns it without its delimiter. */
@@ -111,8 +137,8 @@ static inline void bb_line_cursor_write(const bb_line_cursor *cursor, bb_str par
     bb_write_part(out, part, cursor->lines.text);
 }
 
-/* The columns that a terminal gives the text: none for a control character, and one for an invalid byte. */
-size_t bb_text_columns(bb_str text, bool utf8);
+/* The columns that a terminal gives the text: none for a control character, and one for an invalid byte. Ticks. */
+size_t bb_text_columns(const bb_call *call, bb_str text);
 
 /* Orders by bytes, with ASCII letters in upper case. */
 int bb_compare_folded(bb_str a, bb_str b);

@@ -73,6 +73,7 @@ static void print_free_nodes(graph *g)
     for (; head; head = head->link) {
         bb_write_record(g->call->out, head->name, '\n');
         for (const edge *out = head->edges; out; out = out->next) {
+            bb_tick(g->call->run, 1);
             if (!--out->to->waits_for) {
                 *tail = out->to;
                 tail = &out->to->link;
