@@ -8,6 +8,7 @@ typedef struct {
     bb_placement placement;
     ln_clobber clobber;
     bool symbolic, relative, logical, no_dereference, allows_directories;
+    bb_map created; /* the hard links that -f has made, by path */
 } ln_options;
 
 static const bb_option options[] = {
@@ -63,6 +64,12 @@ static bool make_room(bb_call *call, const ln_options *o, bb_str source, bb_str 
         return true;
     if (existing.type == BB_TYPE_DIRECTORY)
         return refuse(call, path, "cannot overwrite directory");
+    if (o->placement.backup.kind != BB_BACKUP_NUMBERED && bb_map_find(&o->created, path)) {
+        bb_warn(call, "will not overwrite just-created %s with %s", bb_quoted_file(call, path),
+                bb_quoted_file(call, source));
+        call->status = 1;
+        return false;
+    }
     bb_stat linked;
     bool is_same = !(o->symbolic || o->logical ? bb_vfs_stat : bb_vfs_lstat)(call->vfs, source, &linked) &&
                    bb_stat_same_file(&linked, &existing) && (linked.links == 1 || bb_is_same_entry(call, source, path));
@@ -81,7 +88,7 @@ static bool make_room(bb_call *call, const ln_options *o, bb_str source, bb_str 
     return !error || bb_complain(call, "cannot backup", path, error);
 }
 
-static void link_one(bb_call *call, const ln_options *o, bb_str source, bb_str path)
+static void link_one(bb_call *call, ln_options *o, bb_str source, bb_str path)
 {
     if (!o->symbolic && !can_be_linked(call, o, source))
         return;
@@ -91,6 +98,8 @@ static void link_one(bb_call *call, const ln_options *o, bb_str source, bb_str p
         return;
     int error = replaces ? bb_replace_with_link(call, content, path, o->symbolic)
                          : (o->symbolic ? bb_vfs_symlink : bb_vfs_link)(call->vfs, content, path);
+    if (!error && !o->symbolic && o->clobber == REPLACE)
+        bb_map_put(call->heap, &o->created, bb_str_clone(call->heap, path));
     if (!error && !o->placement.verbose)
         return;
     const char *name = bb_quoted_file(call, path), *target = bb_quoted_file(call, o->symbolic ? content : source);

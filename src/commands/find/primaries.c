@@ -318,17 +318,6 @@ static bb_time time_of(const bb_stat *stat, bool accessed)
     return accessed ? stat->accessed : stat->modified;
 }
 
-static void parse_age(bb_find *find, bb_find_node *node, bb_str text)
-{
-    bb_str number = take_sign(node, text);
-    double count;
-    if (!number.len || bb_scan_real(number, &count) != number.len)
-        refuse_argument(find, node, text);
-    node->time = find->end_of_today;
-    /* Days are rounded down and minutes up. */
-    node->seconds = node->variant & IN_MINUTES ? count * MINUTE : (count + (node->sign != '-')) * DAY;
-}
-
 static bool has_age(const bb_find_node *node, double age)
 {
     if (node->sign == '+' || node->sign == '-')
@@ -347,6 +336,19 @@ static bool test_used(bb_find *find, bb_find_node *node)
     const bb_stat *stat = bb_find_stat(find);
     return stat && bb_time_compare(stat->accessed, stat->modified) >= 0 &&
            has_age(node, seconds_between(stat->modified, stat->accessed));
+}
+
+static void parse_age(bb_find *find, bb_find_node *node, bb_str text)
+{
+    bb_str number = take_sign(node, text);
+    double count;
+    if (!number.len || bb_scan_real(number, &count) != number.len)
+        refuse_argument(find, node, text);
+    node->time = find->end_of_today;
+    /* Days are rounded down and minutes up. */
+    node->seconds = node->variant & IN_MINUTES ? count * MINUTE : (count + (node->sign != '-')) * DAY;
+    /* GNU's -mtime -N allows one second more, and so takes a file that was just set to N days ago. */
+    node->seconds += node->sign == '-' && !(node->variant & IN_MINUTES) && node->test != test_used;
 }
 
 static bb_stat stat_of_argument(bb_find *find, bb_str path)
