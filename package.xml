@@ -155,6 +155,8 @@
       <file name="src/base/version.h" role="src"/>
       <file name="src/base/version_order.c" role="src"/>
       <file name="src/base/version_order.h" role="src"/>
+      <file name="src/commands/archive/compression.c" role="src"/>
+      <file name="src/commands/archive/compression.h" role="src"/>
       <file name="src/commands/archive/deflate.c" role="src"/>
       <file name="src/commands/archive/deflate.h" role="src"/>
       <file name="src/commands/archive/extract.c" role="src"/>
@@ -172,6 +174,8 @@
       <file name="src/commands/archive/tar_write.c" role="src"/>
       <file name="src/commands/archive/unpacker.c" role="src"/>
       <file name="src/commands/archive/unzip.c" role="src"/>
+      <file name="src/commands/archive/xz_layout.c" role="src"/>
+      <file name="src/commands/archive/xz_layout.h" role="src"/>
       <file name="src/commands/archive/zgrep.c" role="src"/>
       <file name="src/commands/archive/zip.c" role="src"/>
       <file name="src/commands/archive/zip_records.c" role="src"/>

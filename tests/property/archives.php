@@ -42,6 +42,7 @@ $describe = 'find . -type f -printf "%p %m %T@ " -exec cksum {} \; -o -printf "%
 $trips = [
     'tar cf ../packed . && cd ../out && tar xpf ../packed',
     'tar -cz -H pax . | (cd ../out && tar -xzp) && cd ../out',
+    'tar cJf ../packed . && cd ../out && tar xpf ../packed',
     'zip -qry ../packed.zip . && cd ../out && unzip -q ../packed.zip',
     'zip -qry0 ../packed.zip . && echo x > ../x && zip -qj ../packed.zip ../x && cd ../out && unzip -q ../packed.zip -x x',
     'cp -a . ../out && cd ../out && find . -type f -exec gzip -1 {} + && find . -type f -exec gunzip {} +',

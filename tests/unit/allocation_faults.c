@@ -80,4 +80,5 @@ TEST(libraries)
 {
     fail_each_allocation("echo data >f; tar czf f.tgz f; tar xzOf f.tgz | gzip | gunzip | md5sum | cut -c1-8",
                          "6137cde4\n");
+    fail_each_allocation("echo data >f; for o in -j -J --zstd; do tar c $o f | tar xO $o; done", "data\ndata\ndata\n");
 }

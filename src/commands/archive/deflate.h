@@ -39,6 +39,7 @@ size_t bb_deflated_size(bb_call *call, bb_str bytes, int level);
 bool bb_reader_starts(bb_reader *reader, bb_str magic);
 
 #define BB_GZIP_MAGIC BB_STR("\x1f\x8b")
+#define BB_GZIP_TRAILING_GARBAGE "decompression OK, trailing garbage ignored"
 
 typedef struct {
     bb_gzip_facts facts;

@@ -149,7 +149,7 @@ static bool decompress_input(gzip *g, job *j, bb_reader *input, bb_writer *out)
         g->call->status = STATUS_ERROR;
     } else if (stream->trailing_garbage) {
         if (g->verbosity != QUIET)
-            bb_gunzip_report(g->call, name, "decompression OK, trailing garbage ignored");
+            bb_gunzip_report(g->call, name, BB_GZIP_TRAILING_GARBAGE);
         g->call->status = g->call->status ? g->call->status : STATUS_WARNING;
     }
     bb_gunzip_free(stream);

@@ -7,6 +7,8 @@ static void close_library(bb_finalizer *finalizer)
 {
     bb_archive_library *library = BB_CONTAINER(finalizer, bb_archive_library, finalizer);
     library->closing = true;
+    if (library->owes_padding)
+        archive_write_fail(library->archive);
     /* Freeing alone leaks part of a writer that has failed. */
     if (library->entry)
         archive_write_close(library->archive);
@@ -33,10 +35,15 @@ void bb_archive_library_open(bb_archive_library *library, bb_call *call, struct 
     bb_archive_library_charge(library, BASE_MEMORY);
 }
 
-const char *bb_archive_library_problem(bb_archive_library *library)
+void bb_archive_library_check_memory(bb_archive_library *library)
 {
     if (archive_errno(library->archive) == ENOMEM)
         bb_limit_exceeded(library->call->run, BB_LIMIT_MEMORY_BYTES);
+}
+
+const char *bb_archive_library_problem(bb_archive_library *library)
+{
+    bb_archive_library_check_memory(library);
     const char *message = archive_error_string(library->archive);
     return bb_str_clone(library->call->heap, bb_str_trim(bb_str_of(message ? message : "Damaged archive"))).ptr;
 }

@@ -1,4 +1,4 @@
-/* What the packer and the unpacker share: holding libarchive's objects, and calling it. */
+/* Holding libarchive's objects, and calling it. */
 #ifndef BB_ARCHIVE_LIBRARY_H
 #define BB_ARCHIVE_LIBRARY_H
 
@@ -7,13 +7,14 @@
 
 #include "commands/archive/members.h"
 
-typedef struct {
+typedef struct bb_archive_library {
     bb_finalizer finalizer;
     bb_call *call;
     struct archive *archive;
     struct archive_entry *entry; /* only a writer has one */
     locale_t utf8;               /* may be null */
     bool closing;
+    bool owes_padding; /* a writer is inside a tar member, which closing would fill to its size */
     size_t charged;
 } bb_archive_library;
 
@@ -30,7 +31,10 @@ static inline locale_t bb_archive_library_enter(const bb_archive_library *librar
     return uselocale(library->utf8);
 }
 
-/* The latest error, on the call's heap. Stops the run if that was a lack of memory. */
+/* Stops the run if the latest error was a lack of memory. */
+void bb_archive_library_check_memory(bb_archive_library *library);
+
+/* Does that, and otherwise gives the error, on the call's heap. */
 const char *bb_archive_library_problem(bb_archive_library *library);
 
 #endif

@@ -1,12 +1,11 @@
 /* The tar and zip formats, on libarchive.
  *
  * libarchive sees only memory: its callbacks take bytes that were fetched before the call, or keep bytes that are
- * written after it. So nothing waits or unwinds inside it. It is given no filter, since those may start programs,
- * and no other format. */
+ * written after it. So nothing waits or unwinds inside it. It is given no other format. */
 #ifndef BB_MEMBERS_H
 #define BB_MEMBERS_H
 
-#include "commands/archive/deflate.h"
+#include "commands/archive/compression.h"
 #include "commands/archive/zip_records.h"
 
 /* A tar archive ends with zeros: at least BB_TAR_END, and up to a whole record. */
@@ -44,7 +43,7 @@ typedef struct {
 } bb_unpacker;
 
 /* These go when the command ends. A tar archive is read as it arrives; a zip archive must all be there. */
-bb_unpacker *bb_unpacker_for_tar(bb_call *call, bb_gunzip *source);
+bb_unpacker *bb_unpacker_for_tar(bb_call *call, bb_decompressor *source, bool ignores_zeros);
 bb_unpacker *bb_unpacker_for_zip(bb_call *call, bb_str archive);
 
 /* Each lends its result until its next call, and returns false at the end or at a problem. */
@@ -60,8 +59,8 @@ typedef enum { BB_PACK_GNU, BB_PACK_USTAR, BB_PACK_PAX, BB_PACK_ZIP } bb_pack_fo
 
 typedef struct bb_packer bb_packer;
 
-/* Writes to `gzip`, or if that is NULL to `out`. `level` is for zip. It goes when the command ends. */
-bb_packer *bb_packer_new(bb_call *call, bb_pack_format format, int level, bb_writer *out, bb_gzip *gzip);
+/* `compression` is for tar, and `level` for zip and gzip. It goes when the command ends. */
+bb_packer *bb_packer_new(bb_call *call, bb_pack_format format, bb_compression compression, int level, bb_writer *out);
 
 /* Returns why the member cannot be stored, or NULL. */
 const char *bb_packer_start(bb_packer *packer, const bb_member *member);
@@ -70,7 +69,8 @@ void bb_packer_write(bb_packer *packer, bb_str bytes);
 /* Returns the size of the member's data in the archive. */
 uint64_t bb_packer_end(bb_packer *packer);
 
-/* Ends the archive. A tar archive, of which `earlier_size` bytes were there before, is padded to a whole record. */
+/* Ends the archive. A tar archive, of which `earlier_size` bytes were there before, is padded to a whole record
+ * unless libarchive compresses it. */
 void bb_packer_finish(bb_packer *packer, uint64_t earlier_size);
 
 #endif

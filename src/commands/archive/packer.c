@@ -12,6 +12,7 @@ enum {
 struct bb_packer {
     bb_archive_library library;
     bb_pack_format format;
+    bool is_filtered; /* libarchive compresses a tar archive */
     int level;
     bb_writer *out;
     bb_gzip *gzip;
@@ -47,9 +48,9 @@ static la_ssize_t keep_output(struct archive *archive, void *owner, const void *
     (void)archive;
     bb_packer *packer = owner;
     bb_buf *pending = &packer->pending;
-    /* When an archive is abandoned, zip frees its stream only if it may finish, and tar would pad out its member. */
+    /* When an archive is abandoned, zip frees its stream only if it may finish. */
     if (packer->library.closing)
-        return packer->format == BB_PACK_ZIP ? (la_ssize_t)count : -1;
+        return (la_ssize_t)count;
     size_t needed = bb_size_add(pending->len, count);
     if (needed >= pending->capacity) {
         char *grown = bb_try_realloc(pending->heap, pending->ptr, bb_size_mul(needed, 2));
@@ -81,7 +82,7 @@ static void settle(bb_packer *packer, la_ssize_t status)
     packer->pending.len = 0;
 }
 
-bb_packer *bb_packer_new(bb_call *call, bb_pack_format format, int level, bb_writer *out, bb_gzip *gzip)
+bb_packer *bb_packer_new(bb_call *call, bb_pack_format format, bb_compression compression, int level, bb_writer *out)
 {
     static int (*const choose_format[])(struct archive *) = {
         [BB_PACK_GNU] = archive_write_set_format_gnutar,
@@ -90,8 +91,13 @@ bb_packer *bb_packer_new(bb_call *call, bb_pack_format format, int level, bb_wri
         [BB_PACK_ZIP] = archive_write_set_format_zip,
     };
     bb_packer *packer = bb_alloc(call->heap, sizeof *packer);
-    *packer =
-        (bb_packer){.format = format, .level = level, .out = out, .gzip = gzip, .pending = bb_buf_new(call->heap)};
+    *packer = (bb_packer){.format = format,
+                          .is_filtered = compression > BB_GZIP,
+                          .level = level,
+                          .out = out,
+                          .pending = bb_buf_new(call->heap)};
+    if (compression == BB_GZIP)
+        packer->gzip = bb_gzip_new(call, out, level, BB_STR(""), 0);
     if (format == BB_PACK_ZIP)
         packer->zone = bb_zone_of_call(call);
     bb_archive_library_open(&packer->library, call, archive_write_new);
@@ -102,6 +108,8 @@ bb_packer *bb_packer_new(bb_call *call, bb_pack_format format, int level, bb_wri
     if (format == BB_PACK_ZIP && level > 0)
         settle(packer,
                archive_write_set_format_option(archive, "zip", "compression-level", (char[]){(char)('0' + level), 0}));
+    if (packer->is_filtered)
+        bb_compress_output(&packer->library, compression);
     settle(packer, archive_write_set_bytes_per_block(archive, 0));
     settle(packer, archive_write_open(archive, packer, NULL, keep_output, NULL));
     return packer;
@@ -137,7 +145,7 @@ static void fill_entry(bb_packer *packer, const bb_member *member)
 const char *bb_packer_start(bb_packer *packer, const bb_member *member)
 {
     bb_archive_library *library = &packer->library;
-    bb_tick(library->call->run, 20);
+    bb_tick(library->call->run, packer->is_filtered ? 1000 : 20);
     if (member->kind == BB_MEMBER_SPECIAL)
         return "Unknown file type";
     if (packer->format == BB_PACK_ZIP) {
@@ -153,6 +161,7 @@ const char *bb_packer_start(bb_packer *packer, const bb_member *member)
     locale_t previous = is_utf8 ? bb_archive_library_enter(library) : uselocale((locale_t)0);
     int status = archive_write_header(library->archive, library->entry);
     uselocale(previous);
+    library->owes_padding = packer->format != BB_PACK_ZIP && status >= ARCHIVE_WARN;
     if (packer->format == BB_PACK_ZIP && status >= ARCHIVE_WARN) {
         bb_zip_stamp stamp = bb_zip_stamp_of(&packer->zone, member->modified, member->compression ? packer->level : 0);
         bb_zip_stamp_member(&packer->pending, stamp);
@@ -165,16 +174,19 @@ const char *bb_packer_start(bb_packer *packer, const bb_member *member)
 
 void bb_packer_write(bb_packer *packer, bb_str bytes)
 {
-    size_t most = packer->format == BB_PACK_ZIP ? BB_DEFLATE_PIECE : PIECE;
+    bool compresses = packer->format == BB_PACK_ZIP || packer->is_filtered;
+    size_t most = compresses ? BB_DEFLATE_PIECE : PIECE;
     for (; bytes.len; bytes = bb_str_drop(bytes, most)) {
         size_t count = BB_MIN(bytes.len, most);
-        bb_tick(packer->library.call->run, bb_deflate_steps(packer->level, count) + bb_byte_steps(count));
+        bb_tick(packer->library.call->run,
+                bb_deflate_steps(compresses ? packer->level : 0, count) + bb_byte_steps(count));
         settle(packer, archive_write_data(packer->library.archive, bytes.ptr, count));
     }
 }
 
 uint64_t bb_packer_end(bb_packer *packer)
 {
+    packer->library.owes_padding = false;
     settle(packer, archive_write_finish_entry(packer->library.archive));
     uint64_t written = packer->size - packer->data_start;
     return packer->format == BB_PACK_ZIP && written >= ZIP_DESCRIPTOR ? written - ZIP_DESCRIPTOR : written;
@@ -185,9 +197,11 @@ void bb_packer_finish(bb_packer *packer, uint64_t earlier_size)
     int status = archive_write_close(packer->library.archive);
     bb_zip_stamp_directory(&packer->pending, packer->stamps.items, packer->stamps.count);
     settle(packer, status);
-    if (packer->format == BB_PACK_ZIP)
+    if (packer->format == BB_PACK_ZIP || packer->is_filtered)
         return;
     bb_buf_fill(&packer->pending, '\0',
                 (BB_TAR_RECORD - (earlier_size + packer->size) % BB_TAR_RECORD) % BB_TAR_RECORD);
     settle(packer, ARCHIVE_OK);
+    if (packer->gzip)
+        bb_gzip_finish(packer->gzip);
 }

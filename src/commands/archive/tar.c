@@ -1,6 +1,6 @@
-/* tar: its command line. Directories are archived in byte order, gzip is the only compression, owners are never
- * restored, and there are no tapes, volumes or increments. Unlike GNU tar it does not extract through a link that
- * leads out of the destination, even one that was there before. */
+/* tar: its command line. Directories are archived in byte order, owners are never restored, and there are no tapes,
+ * volumes or increments. Unlike GNU tar it does not extract through a link that leads out of the destination, even one
+ * that was there before. */
 #include "commands/archive/tar.h"
 #include "commands/standard_options.h"
 #include "fs/path.h"
@@ -22,6 +22,7 @@ enum {
     SORT,
     COMPRESSOR,
     WARNING,
+    COMPRESSION, /* plus a bb_compression */
 };
 
 static const bb_option options[] = {
@@ -35,14 +36,15 @@ static const bb_option options[] = {
     {0, "compare", NULL, NULL, BB_KEY(OPERATION)},
     {0, "delete", NULL, "remove members from an archive", BB_KEY(OPERATION)},
     {'f', "file", "ARCHIVE", "in place of standard input or output", BB_TEXT(bb_tar, file)},
-    {'z', "gzip", NULL, "the archive is compressed with gzip", BB_FLAG(bb_tar, gzip)},
-    {0, "gunzip", NULL, NULL, BB_FLAG(bb_tar, gzip)},
-    {0, "ungzip", NULL, NULL, BB_FLAG(bb_tar, gzip)},
-    {'I', "use-compress-program", "PROGRAM", "gzip or pigz, perhaps with a level", BB_KEY(COMPRESSOR)},
-    {'j', "bzip2", NULL, "fail: gzip is the only compression", BB_KEY(COMPRESSOR)},
-    {'J', "xz", NULL, NULL, BB_KEY(COMPRESSOR)},
-    {0, "zstd", NULL, NULL, BB_KEY(COMPRESSOR)},
-    {'a', "auto-compress", NULL, "compress if the archive's name ends in .gz or .tgz", BB_FLAG(bb_tar, auto_compress)},
+    {'z', "gzip", NULL, "the archive is compressed with gzip", BB_KEY(COMPRESSION + BB_GZIP)},
+    {0, "gunzip", NULL, NULL, BB_KEY(COMPRESSION + BB_GZIP)},
+    {0, "ungzip", NULL, NULL, BB_KEY(COMPRESSION + BB_GZIP)},
+    {'j', "bzip2", NULL, "with bzip2", BB_KEY(COMPRESSION + BB_BZIP2)},
+    {'J', "xz", NULL, "with xz", BB_KEY(COMPRESSION + BB_XZ)},
+    {0, "zstd", NULL, "with zstd", BB_KEY(COMPRESSION + BB_ZSTD)},
+    {'I', "use-compress-program", "PROGRAM", "one of those, or pigz; gzip may have a level", BB_KEY(COMPRESSOR)},
+    {'a', "auto-compress", NULL, "compress as the ending of the archive's name says", BB_FLAG(bb_tar, auto_compress)},
+    {'i', "ignore-zeros", NULL, "read on after the end of an archive", BB_FLAG(bb_tar, ignores_zeros)},
     {'v', "verbose", NULL, "list the members as well, or in more detail", BB_KEY(VERBOSE)},
     {'C', "directory", "DIRECTORY", "go there for the names that follow", BB_KEY(DIRECTORY)},
     {'T', "files-from", "FILE", "read names from a file", BB_KEY(FILES_FROM)},
@@ -148,6 +150,11 @@ static void add_exclusion(bb_tar *tar, bb_str text)
         bb_tar_pattern_new(tar, text, !tar->context.no_wildcards, tar->context.anchored, tar->context.ignores_case));
 }
 
+static void add_listed_exclusion(bb_tar *tar, bb_str line)
+{
+    add_exclusion(tar, bb_str_trim_end(line));
+}
+
 static void add_each_line(bb_tar *tar, bb_str path, char terminator, void (*add)(bb_tar *, bb_str))
 {
     int error;
@@ -195,14 +202,29 @@ static void set_operation(bb_tar *tar, bb_str name)
     tar->operation = operation;
 }
 
+static void set_compression(bb_tar *tar, bb_compression compression)
+{
+    if (tar->compression && tar->compression != compression)
+        reject(tar->call, BB_TAR_FAILURE, "Conflicting compression options");
+    tar->compression = compression;
+}
+
+BB_NORETURN static void refuse_compression(bb_tar *tar, bb_str name)
+{
+    bb_fail(tar->call, "%s: Unsupported compression; there are gzip, bzip2, xz and zstd", bb_tar_shown(tar, name));
+}
+
 static void set_compressor(bb_tar *tar, bb_str command)
 {
-    bb_str program = {0};
-    bb_str_split(&command, ' ', &program);
-    size_t level = command.ptr ? position_in("-1 -2 -3 -4 -5 -6 -7 -8 -9", command) : BB_DEFAULT_COMPRESSION - 1;
-    if (position_in("gzip pigz", program) == BB_NOT_FOUND || level == BB_NOT_FOUND)
-        bb_fail(tar->call, "Only gzip compression is supported");
-    tar->gzip = true;
+    bb_str program = {0}, rest = command;
+    bb_str_split(&rest, ' ', &program);
+    bb_compression kind = BB_GZIP;
+    while (kind < BB_COMPRESSIONS && !bb_str_is(program, "pigz") && !bb_str_is(program, bb_compression_name(kind)))
+        kind++;
+    size_t level = rest.ptr ? position_in("-1 -2 -3 -4 -5 -6 -7 -8 -9", rest) : BB_DEFAULT_COMPRESSION - 1;
+    if (kind == BB_COMPRESSIONS || level == BB_NOT_FOUND || (rest.ptr && kind != BB_GZIP))
+        refuse_compression(tar, command);
+    set_compression(tar, kind);
     tar->level = (int)level + 1;
 }
 
@@ -243,7 +265,7 @@ static void apply_option(bb_tar *tar, const bb_option *option, bb_str argument)
         add_exclusion(tar, argument);
         break;
     case EXCLUDE_FROM:
-        add_each_line(tar, argument, '\n', add_exclusion);
+        add_each_line(tar, argument, '\n', add_listed_exclusion);
         break;
     case EXCLUDE_VCS:
         add_exclusions(tar, BB_STR(".git .gitignore .gitmodules .gitattributes .svn .hg .hgignore .hgtags .bzr "
@@ -275,7 +297,8 @@ static void apply_option(bb_tar *tar, const bb_option *option, bb_str argument)
         choose(tar, "none name inode", argument, "Invalid sort order");
         break;
     default:
-        break;
+        if (option->value > COMPRESSION)
+            set_compression(tar, (bb_compression)(option->value - COMPRESSION));
     }
 }
 
@@ -310,23 +333,40 @@ static bb_strs parse_command_line(bb_tar *tar)
     }
 }
 
+static bb_str ending_of(bb_str name)
+{
+    return bb_str_drop(name, bb_str_find_last(name, '.'));
+}
+
+/* BB_COMPRESSIONS for one that is not supported. */
+static bb_compression compression_by_ending(bb_str name)
+{
+    static const char *const endings[] = {[BB_GZIP] = ".gz .tgz .taz",
+                                          [BB_BZIP2] = ".bz2 .tbz .tbz2 .tz2",
+                                          [BB_XZ] = ".xz .txz",
+                                          [BB_ZSTD] = ".zst .tzst",
+                                          [BB_COMPRESSIONS] = ".Z .taZ .lz .lzma .tlz .lzo"};
+    for (bb_compression kind = BB_GZIP; kind <= BB_COMPRESSIONS; kind++)
+        if (position_in(endings[kind], ending_of(name)) != BB_NOT_FOUND)
+            return kind;
+    return BB_UNCOMPRESSED;
+}
+
 static void choose_compression(bb_tar *tar)
 {
-    static const bb_str others[] = {BB_STR_INIT(".bz2"), BB_STR_INIT(".xz"), BB_STR_INIT(".zst"), BB_STR_INIT(".tbz2"),
-                                    BB_STR_INIT(".txz")};
-    tar->gzip |= bb_str_ends(tar->file, BB_STR(".gz")) || bb_str_ends(tar->file, BB_STR(".tgz"));
-    for (size_t i = 0; i < BB_COUNT(others); i++)
-        if (bb_str_ends(tar->file, others[i]))
-            bb_fail(tar->call, "Only gzip compression is supported");
+    bb_compression named = compression_by_ending(tar->file);
+    if (named == BB_COMPRESSIONS)
+        refuse_compression(tar, tar->file);
+    tar->compression = named ? named : tar->compression;
 }
 
 /* The archive's name without its endings. */
 static bb_str top_directory_for(bb_tar *tar)
 {
     bb_str name = bb_path_base(tar->file), whole = name;
-    if (bb_str_ends(name, BB_STR(".gz")))
-        name.len -= strlen(".gz");
-    if (bb_str_ends(name, BB_STR(".tar")) || bb_str_ends(name, BB_STR(".tgz")))
+    if (compression_by_ending(name))
+        name.len -= ending_of(name).len;
+    if (bb_str_ends(name, BB_STR(".tar")))
         name.len -= strlen(".tar");
     if (!name.len || name.len == whole.len)
         reject(tar->call, BB_TAR_FAILURE,
@@ -342,7 +382,7 @@ static void check_options(bb_tar *tar)
                "You must specify one of the '-Acdtrux', '--delete' or '--test-label' options");
     if (tar->operation == BB_TAR_CREATE && !tar->operands.count && !tar->has_name_list)
         reject(tar->call, BB_TAR_FAILURE, "Cowardly refusing to create an empty archive");
-    if (updates && tar->gzip)
+    if (updates && tar->compression)
         reject(tar->call, BB_TAR_FAILURE, "Cannot update compressed archives");
     if (updates && bb_str_is(tar->file, "-"))
         reject(tar->call, BB_TAR_FAILURE, "Options '-Aru' are incompatible with '-f -'");

@@ -59,9 +59,10 @@ typedef struct {
     bb_call *call;
     bb_tar_operation operation;
     bb_str file;
-    bool gzip, auto_compress, to_stdout, absolute_names, dereference, copy_hard_links, remove_files, ignore_failed_read;
+    bb_compression compression;
+    bool auto_compress, to_stdout, absolute_names, dereference, copy_hard_links, remove_files, ignore_failed_read;
     bool exact_modes, fresh_times, numeric_owner, full_time, utc, null, shows_new_names, has_name_list;
-    bool one_file_system, clamps_time;
+    bool one_file_system, clamps_time, ignores_zeros;
     int level;
     unsigned silenced;
     bb_str top_directory, newer_than;
@@ -89,6 +90,9 @@ BB_PRINTF(2) void bb_tar_error(bb_tar *tar, const char *format, ...);
 BB_NORETURN void bb_tar_abort(bb_tar *tar);
 BB_NORETURN void bb_tar_cannot_open(bb_tar *tar, bb_str path, int error);
 BB_NORETURN void bb_tar_cannot_open_archive(bb_tar *tar, int error);
+
+/* Ends the command if the archive, which `input` is about to read, is compressed. */
+void bb_tar_refuse_compressed(bb_tar *tar, bb_reader *input);
 
 /* With backslash escapes, for "%s". */
 const char *bb_tar_shown(bb_tar *tar, bb_str name);

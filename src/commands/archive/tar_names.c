@@ -222,7 +222,7 @@ void bb_tar_list_member(bb_tar *tar, const bb_member *member, bool long_form)
 /* GNU tar leaves a compressed archive to a child process, and both complain. */
 void bb_tar_cannot_open_archive(bb_tar *tar, int error)
 {
-    if (!tar->gzip)
+    if (!tar->compression)
         bb_tar_cannot_open(tar, tar->file, error);
     bb_write_stderr(tar->call, bb_str_printf(tar->call->heap,
                                              "tar (child): %s: Cannot open: %s\n"
@@ -230,4 +230,12 @@ void bb_tar_cannot_open_archive(bb_tar *tar, int error)
                                              bb_tar_shown(tar, tar->file), bb_error_text(error)));
     bb_tar_error(tar, "Child returned status 2");
     bb_tar_abort(tar);
+}
+
+void bb_tar_refuse_compressed(bb_tar *tar, bb_reader *input)
+{
+    if (tar->compression || bb_compression_of(input)) {
+        bb_tar_error(tar, "Cannot update compressed archives");
+        bb_tar_abort(tar);
+    }
 }

@@ -207,33 +207,36 @@ static void handle_member(reading *r, const bb_member *stored, const bb_tar_cont
         report_failure(tar, &member, error);
 }
 
-static void refuse_other_compression(bb_tar *tar, bb_reader *input)
+/* GNU tar tells a compression by itself only in an archive that has a name. */
+static bb_compression compression_of(bb_tar *tar, bb_reader *input)
 {
-    static const bb_str magics[] = {BB_STR_INIT("BZh91AY"),
-                                    BB_STR_INIT("\xfd"
-                                                "7zXZ\0"),
-                                    BB_STR_INIT("\x28\xb5\x2f\xfd")};
-    for (size_t i = 0; i < BB_COUNT(magics); i++) {
-        if (bb_reader_starts(input, magics[i])) {
-            bb_tar_error(tar, "Only gzip compression is supported");
-            bb_tar_abort(tar);
-        }
-    }
-    if (!tar->gzip && bb_str_is(tar->file, "-") && bb_reader_starts(input, BB_GZIP_MAGIC)) {
-        bb_tar_error(tar, "Archive is compressed. Use -z option");
+    static const char *const options[] = {[BB_GZIP] = "-z", [BB_BZIP2] = "-j", [BB_XZ] = "-J", [BB_ZSTD] = "--zstd"};
+    bb_compression found = bb_compression_of(input);
+    if (found && !tar->compression && bb_str_is(tar->file, "-")) {
+        bb_tar_error(tar, "Archive is compressed. Use %s option", options[found]);
         bb_tar_abort(tar);
     }
+    return tar->compression ? tar->compression : found;
 }
 
-static void report_damage(bb_tar *tar, bb_gunzip *source, const bb_unpacker *unpacker, size_t member_count)
+static void report_bad_compression(bb_tar *tar, const bb_decompressor *source)
 {
-    for (bb_str rest; bb_gunzip_read(source, &rest);)
+    bb_call *call = tar->call;
+    if (tar->compression > BB_GZIP)
+        bb_write_stderr(call, bb_str_printf(call->heap, "%s: (stdin): %s\n", bb_compression_name(tar->compression),
+                                            source->problem));
+    else
+        bb_gunzip_report(call, BB_STR("stdin"), source->problem ? source->problem : BB_GZIP_TRAILING_GARBAGE);
+    bb_tar_error(tar, "Child returned status %d", !source->problem || tar->compression == BB_BZIP2 ? 2 : 1);
+    bb_tar_abort(tar);
+}
+
+static void report_damage(bb_tar *tar, bb_decompressor *source, const bb_unpacker *unpacker, size_t member_count)
+{
+    for (bb_str rest; bb_decompressor_read(source, &rest);)
         continue;
-    if (source->problem) {
-        bb_gunzip_report(tar->call, BB_STR("stdin"), source->problem);
-        bb_tar_error(tar, "Child returned status 1");
-        bb_tar_abort(tar);
-    }
+    if (source->problem || source->trailing_garbage)
+        report_bad_compression(tar, source);
     if (unpacker->problem && !member_count) {
         bb_tar_error(tar, "This does not look like a tar archive");
     } else if (unpacker->problem) {
@@ -243,7 +246,7 @@ static void report_damage(bb_tar *tar, bb_gunzip *source, const bb_unpacker *unp
     }
 }
 
-static void handle_members(reading *r, bb_gunzip *source)
+static void handle_members(reading *r, bb_decompressor *source)
 {
     size_t member_count = 0;
     for (bb_member member; bb_unpacker_next(r->unpacker, &member); member_count++) {
@@ -258,17 +261,14 @@ static void handle_members(reading *r, bb_gunzip *source)
 /* A copy of all that `input` has yet to give. */
 static bb_str hold_contents(bb_tar *tar, bb_reader *input)
 {
-    if (tar->gzip || bb_reader_starts(input, BB_GZIP_MAGIC)) {
-        bb_tar_error(tar, "Cannot update compressed archives");
-        bb_tar_abort(tar);
-    }
+    bb_tar_refuse_compressed(tar, input);
     while (bb_reader_extend(input))
         continue;
     return bb_str_clone(tar->call->heap, input->window);
 }
 
 /* The members that stay are copied as they are, and a damaged archive is left alone. */
-static void delete_members(reading *r, bb_gunzip *source, bb_str contents)
+static void delete_members(reading *r, bb_decompressor *source, bb_str contents)
 {
     bb_tar *tar = r->tar;
     bb_replacement *kept = bb_replacement_new(tar->call);
@@ -298,16 +298,16 @@ void bb_tar_read(bb_tar *tar)
     bb_reader *input = bb_open_input(call, tar->file, &error);
     if (!input)
         bb_tar_cannot_open_archive(tar, error);
-    refuse_other_compression(tar, input);
+    tar->compression = compression_of(tar, input);
     if (input->error) {
         bb_tar_error(tar, "%s: Cannot read: %s", bb_tar_shown(tar, tar->file), bb_error_text(input->error));
         bb_tar_abort(tar);
     }
     bb_str contents = tar->operation == BB_TAR_DELETE ? hold_contents(tar, input) : (bb_str){0};
-    bb_gunzip *source = bb_gunzip_new(input, !tar->gzip);
+    bb_decompressor *source = bb_decompressor_new(call, input, tar->compression);
     reading r = {
         .tar = tar,
-        .unpacker = bb_unpacker_for_tar(call, source),
+        .unpacker = bb_unpacker_for_tar(call, source, tar->ignores_zeros),
         .extraction = {call, tar->exact_modes, tar->fresh_times, tar->absolute_names},
         .name = bb_buf_new(call->heap),
         .target = bb_buf_new(call->heap),

@@ -1,8 +1,7 @@
 /* tar -c, tar -r and tar -u. */
 #include "commands/archive/tar.h"
+#include "commands/files/common.h"
 #include "commands/walk.h"
-#include "fs/mode.h"
-#include "fs/path.h"
 
 typedef struct {
     bb_tar *tar;
@@ -86,40 +85,45 @@ static bb_str stored_name(writing *w, bb_buf *storage, bb_str name, bool is_syml
     return bb_buf_str(storage);
 }
 
-/* A file that is in the archive under another name becomes a link to that. */
-static void link_to_first_name(writing *w, bb_member *member, const bb_stat *stat, bb_str given_name)
+/* A file that is in the archive under another name becomes a link to that. If later names may be links to this one,
+ * returns the entry that is to hold it. */
+static bb_map_entry *link_to_first_name(writing *w, bb_member *member, const bb_stat *stat, bb_str given_name)
 {
     bb_tar *tar = w->tar;
     if (member->kind != BB_MEMBER_FILE || tar->copy_hard_links || (stat->links < 2 && tar->operands.count < 2))
-        return;
-    uint64_t identity[] = {stat->device, stat->inode};
-    bb_str key = {(const char *)identity, sizeof identity};
-    const char *first = bb_map_get(&w->first_names, key);
-    if (first) {
-        member->kind = BB_MEMBER_HARD_LINK;
-        member->target = bb_str_of(first);
-    } else {
+        return NULL;
+    bb_map_entry *first = bb_file_map_put(tar->call->heap, &w->first_names, stat);
+    if (!first->value) {
         bb_tar_safe_name(tar, given_name, true);
-        void *copy = (void *)bb_str_clone(tar->call->heap, member->name).ptr;
-        bb_map_put(tar->call->heap, &w->first_names, bb_arena_clone(&tar->arena, key))->value = copy;
+        return first;
     }
+    member->kind = BB_MEMBER_HARD_LINK;
+    member->target = bb_str_of(first->value);
+    return NULL;
 }
 
-static void store(writing *w, const bb_member *member, bb_reader *input, bb_str given_name)
+/* Returns whether all of it is in the archive. */
+static bool store(writing *w, const bb_member *member, bb_reader *input, bb_str given_name)
 {
     const char *problem = bb_packer_start(w->packer, member);
     if (problem) {
         bb_tar_error(w->tar, "%s: %s; not dumped", bb_tar_shown(w->tar, given_name), problem);
-        return;
+        return false;
     }
     uint64_t left = member->kind == BB_MEMBER_FILE ? member->size : 0;
     for (bb_str block; left && bb_read_block(input, &block); left -= block.len) {
         block = bb_str_take(block, (size_t)BB_MIN(left, block.len));
         bb_packer_write(w->packer, block);
     }
-    if (left)
+    bool is_whole = !left;
+    if (!is_whole)
         report(w->tar, given_name, "read", input->error ? input->error : EIO);
+    /* libarchive would add these in one call. */
+    static const char zeros[BB_TAR_END];
+    for (; left; left -= BB_MIN(left, sizeof zeros))
+        bb_packer_write(w->packer, (bb_str){zeros, (size_t)BB_MIN(left, sizeof zeros)});
     bb_packer_end(w->packer);
+    return is_whole;
 }
 
 static bool is_up_to_date(const writing *w, const bb_member *member)
@@ -163,11 +167,13 @@ static void add_entry(writing *w, bb_str path, bb_str given_name, const bb_stat 
                                        member.kind == BB_MEMBER_DIRECTORY && bb_str_last(given_name) != '/' ? "/" : "");
         bb_tar_list_member(tar, &shown, tar->verbosity > 1);
     }
-    link_to_first_name(w, &member, stat, given_name);
-    store(w, &member, input, given_name);
+    bb_map_entry *first = link_to_first_name(w, &member, stat, given_name);
+    bool is_stored = store(w, &member, input, given_name);
+    if (first && is_stored)
+        first->value = (void *)bb_str_clone(tar->call->heap, member.name).ptr;
     if (input)
         bb_reader_close(input);
-    if (tar->remove_files)
+    if (tar->remove_files && is_stored)
         BB_VEC_PUSH(tar->call->heap, &w->removals, bb_arena_clone(&tar->arena, path));
 }
 
@@ -217,11 +223,9 @@ static uint64_t read_existing(writing *w)
     bb_reader *input = bb_open_input(tar->call, tar->file, &error);
     if (!input || !bb_reader_extend(input))
         return 0;
-    if (bb_reader_starts(input, BB_GZIP_MAGIC)) {
-        bb_tar_error(tar, "Cannot update compressed archives");
-        bb_tar_abort(tar);
-    }
-    bb_unpacker *unpacker = bb_unpacker_for_tar(tar->call, bb_gunzip_new(input, true));
+    bb_tar_refuse_compressed(tar, input);
+    bb_unpacker *unpacker =
+        bb_unpacker_for_tar(tar->call, bb_decompressor_new(tar->call, input, BB_UNCOMPRESSED), tar->ignores_zeros);
     for (bb_member member; bb_unpacker_next(unpacker, &member);) {
         if (tar->operation != BB_TAR_UPDATE)
             continue;
@@ -270,13 +274,10 @@ void bb_tar_write(bb_tar *tar)
     if (!creates)
         out->file->offset = kept;
 
-    bb_gzip *gzip = tar->gzip ? bb_gzip_new(call, out, tar->level, BB_STR(""), 0) : NULL;
-    w.packer = bb_packer_new(call, tar->format, 0, out, gzip);
+    w.packer = bb_packer_new(call, tar->format, tar->compression, tar->level, out);
     for (size_t i = 0; i < tar->operands.count; i++)
         add_operand(&w, &tar->operands.items[i]);
     bb_packer_finish(w.packer, kept);
-    if (gzip)
-        bb_gzip_finish(gzip);
     bb_writer_flush(out);
     remove_files(&w);
 }

@@ -11,12 +11,14 @@ enum {
 typedef struct {
     bb_unpacker visible;
     bb_archive_library library;
-    bb_gunzip *source; /* NULL for zip */
-    bb_str unqueued;   /* of the source's latest block */
+    bb_decompressor *source; /* NULL for zip */
+    bb_str unqueued;         /* of the source's latest block */
     bool source_ended;
     bb_buf queue;
     size_t dequeued;
     bool in_member;
+    bool is_empty_zip;
+    uint64_t unread; /* of a tar member */
     bb_zip_records records;
     char lent[PIECE]; /* to libarchive */
     char block[PIECE];
@@ -49,7 +51,7 @@ static void fill_queue(reader *r)
         r->dequeued = 0;
     }
     while (queue->len - r->dequeued < LOOKAHEAD && !r->source_ended) {
-        r->source_ended = !r->unqueued.len && !bb_gunzip_read(r->source, &r->unqueued);
+        r->source_ended = !r->unqueued.len && !bb_decompressor_read(r->source, &r->unqueued);
         bb_buf_add(queue, bb_str_take(r->unqueued, PIECE));
         r->unqueued = bb_str_drop(r->unqueued, PIECE);
     }
@@ -71,10 +73,13 @@ static reader *new_reader(bb_call *call, int (*support_format)(struct archive *)
     return r;
 }
 
-bb_unpacker *bb_unpacker_for_tar(bb_call *call, bb_gunzip *source)
+bb_unpacker *bb_unpacker_for_tar(bb_call *call, bb_decompressor *source, bool ignores_zeros)
 {
     reader *r = new_reader(call, archive_read_support_format_tar);
     r->source = source;
+    if (ignores_zeros)
+        check(r, archive_read_set_format_option(r->library.archive, "tar", "read_concatenated_archives", "1"),
+              ARCHIVE_OK);
     fill_queue(r);
     check(r, archive_read_open(r->library.archive, r, NULL, lend_input, NULL), ARCHIVE_OK);
     return &r->visible;
@@ -83,8 +88,10 @@ bb_unpacker *bb_unpacker_for_tar(bb_call *call, bb_gunzip *source)
 bb_unpacker *bb_unpacker_for_zip(bb_call *call, bb_str archive)
 {
     reader *r = new_reader(call, archive_read_support_format_zip_seekable);
-    /* libarchive reads the whole directory in one call, so the most that it could hold is charged first. */
     bb_tick_bytes(call->run, archive.len);
+    if ((r->is_empty_zip = bb_zip_is_empty(archive)))
+        return &r->visible;
+    /* libarchive reads the whole directory in one call, so the most that it could hold is charged first. */
     size_t found;
     for (bb_str rest = archive; (found = bb_scan_find(rest, BB_STR("PK\1\2"))) != BB_NOT_FOUND;
          rest = bb_str_drop(rest, found + 4))
@@ -151,7 +158,7 @@ bool bb_unpacker_next(bb_unpacker *unpacker, bb_member *member)
 {
     reader *r = BB_CONTAINER(unpacker, reader, visible);
     skip_data(r);
-    if (unpacker->problem)
+    if (unpacker->problem || r->is_empty_zip)
         return false;
     fill_queue(r);
     struct archive_entry *entry;
@@ -165,7 +172,9 @@ bool bb_unpacker_next(bb_unpacker *unpacker, bb_member *member)
         /* libarchive has just read past the member's local header. */
         unpacker->record = bb_zip_record_before(&r->records, (uint64_t)archive_filter_bytes(r->library.archive, 0));
         member->modified = (bb_time){unpacker->record.modified, 0};
+        member->name = unpacker->record.name.len ? unpacker->record.name : member->name;
     }
+    r->unread = r->in_member && r->source && member->kind == BB_MEMBER_FILE ? member->size : 0;
     unpacker->offset = (uint64_t)archive_read_header_position(r->library.archive);
     check(r, status, r->in_member ? ARCHIVE_WARN : ARCHIVE_OK);
     return r->in_member;
@@ -178,8 +187,14 @@ bool bb_unpacker_read(bb_unpacker *unpacker, bb_str *block)
     la_ssize_t count = r->in_member ? archive_read_data(r->library.archive, r->block, sizeof r->block) : 0;
     r->in_member = check(r, count, 0) && count > 0;
     *block = (bb_str){r->block, r->in_member ? (size_t)count : 0};
+    /* libarchive may leave out the hole at the end of a sparse file. */
+    if (!r->in_member && !unpacker->problem) {
+        block->len = (size_t)BB_MIN(r->unread, sizeof r->block);
+        memset(r->block, 0, block->len);
+    }
+    r->unread -= BB_MIN(r->unread, block->len);
     bb_tick(r->library.call->run, block->len / 16);
-    return r->in_member;
+    return block->len > 0;
 }
 
 bool bb_unpacker_copy(bb_unpacker *unpacker, bb_writer *out)

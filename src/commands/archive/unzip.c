@@ -139,7 +139,10 @@ static void open_archive(unzip *u)
         u->unpacker = bb_unpacker_for_zip(call, contents);
         if (!u->unpacker->problem) {
             show_comment(u, bb_zip_comment(contents));
-            return;
+            if (!bb_zip_is_empty(contents))
+                return;
+            complain(u, 0, "warning [%.*s]:  zipfile is empty\n", BB_FMT(u->file));
+            bb_exit(call, STATUS_WARNING);
         }
         complain(u, 0, "%.*s: End-of-central-directory signature not found.\n", BB_FMT(u->file));
     }

@@ -42,7 +42,7 @@ typedef struct {
     bb_map sources; /* by the member's name */
     bb_writer *messages;
     bb_packer *packer;
-    size_t changes;
+    size_t changes, member_count;
 } zip;
 
 static const bb_option options[] = {
@@ -203,6 +203,7 @@ static void start_member(zip *z, const bb_member *member)
     const char *problem = bb_packer_start(z->packer, member);
     if (problem)
         give_up(z, STATUS_CANNOT_WRITE, problem, member->name);
+    z->member_count++;
 }
 
 /* Returns false when the file cannot be read. */
@@ -289,7 +290,7 @@ static void write_archive(zip *z, bb_writer *out)
     bb_reader *old = z->exists ? bb_open_input(z->call, z->file, &error) : NULL;
     if (z->exists && !old)
         give_up(z, STATUS_CANNOT_WRITE, "Could not create output file", z->file);
-    z->packer = bb_packer_new(z->call, BB_PACK_ZIP, z->level, out, NULL);
+    z->packer = bb_packer_new(z->call, BB_PACK_ZIP, BB_UNCOMPRESSED, z->level, out);
     if (old)
         carry_over(z, bb_read_all(old));
     size_t position = 0;
@@ -300,6 +301,8 @@ static void write_archive(zip *z, bb_writer *out)
         bb_exit(z->call, STATUS_NOTHING_TO_DO);
     if (!z->changes && !z->call->status)
         give_up(z, STATUS_NOTHING_TO_DO, "Nothing to do!", z->file);
+    if (!z->member_count && !z->quiet)
+        bb_write_text(z->messages, "\tzip warning: zip file empty\n");
     bb_packer_finish(z->packer, 0);
 }
 

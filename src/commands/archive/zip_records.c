@@ -11,14 +11,14 @@
 
 /* Offsets of fields, and sizes of records. In both headers the flags, the method and the time follow each other. */
 enum { LOCAL_FLAGS = 6, LOCAL_SIZE = 30, METHOD_AFTER_FLAGS = 2, TIME_AFTER_FLAGS = 4 };
-enum { FLAGS = 8, CRC = 16, PACKED_SIZE = 20, FULL_SIZE = 24, NAME_LENGTH = 28, EXTRA_LENGTH = 30 };
+enum { SYSTEM = 5, FLAGS = 8, CRC = 16, PACKED_SIZE = 20, FULL_SIZE = 24, NAME_LENGTH = 28, EXTRA_LENGTH = 30 };
 enum { COMMENT_LENGTH = 32, LOCAL_OFFSET = 42, CENTRAL_SIZE = 46 };
 enum { END_LENGTH = 12, END_START = 16, END_COMMENT_LENGTH = 20, END_SIZE = 22 };
 enum { WIDE_END_START = 48, LOCATOR_TARGET = 8, LOCATOR_SIZE = 20 };
 
 enum { ENCRYPTED = 1, ENCRYPTION_HEADER = 12, EFFORT_SHIFT = 1, EFFORT_MASK = 3, EFFORT_MOST = 1, EFFORT_FAST = 2 };
-enum { EXTRA_WIDE = 1, EXTRA_TIMES = 0x5455, EXTRA_OLD_UNIX = 0x5855, HAS_MODIFIED = 1 };
-enum { FIRST_YEAR = 1980, LAST_YEAR = 2107 };
+enum { EXTRA_WIDE = 1, EXTRA_TIMES = 0x5455, EXTRA_OLD_UNIX = 0x5855, EXTRA_UNICODE_NAME = 0x7075, HAS_MODIFIED = 1 };
+enum { MS_DOS = 0, FIRST_YEAR = 1980, LAST_YEAR = 2107 };
 
 /* 0 if it does not lie within the bytes. */
 static uint64_t field(bb_str bytes, size_t offset, size_t size)
@@ -75,10 +75,20 @@ static int64_t time_of(bb_str header, bb_zone *zone)
     return bb_zone_unix(zone, bb_civil_seconds(&civil), BB_DAYLIGHT_UNKNOWN);
 }
 
+/* A name from MS-DOS may have backslashes for slashes. */
+static bb_str literal_name(bb_str header)
+{
+    bb_str name = bb_str_take(bb_str_drop(header, CENTRAL_SIZE), field(header, NAME_LENGTH, 2));
+    if ((field(header, SYSTEM, 1) == MS_DOS && bb_str_has(name, '\\')) || extra_field(header, EXTRA_UNICODE_NAME).len)
+        return BB_STR("");
+    return bb_str_take(name, bb_str_find(name, '\0'));
+}
+
 static bb_zip_record record_of(bb_str header, bb_zone *zone)
 {
     uint64_t flags = field(header, FLAGS, 2);
-    bb_zip_record record = {.modified = time_of(header, zone),
+    bb_zip_record record = {.name = literal_name(header),
+                            .modified = time_of(header, zone),
                             .crc = (uint32_t)field(header, CRC, 4),
                             .method = (uint16_t)field(header, FLAGS + METHOD_AFTER_FLAGS, 2),
                             .effort = flags >> EFFORT_SHIFT & EFFORT_MASK};
@@ -97,6 +107,11 @@ static size_t find_end(bb_str archive)
     while (end && !bb_str_starts(bb_str_drop(archive, end), END_MARK))
         end--;
     return end;
+}
+
+bool bb_zip_is_empty(bb_str archive)
+{
+    return archive.len >= END_SIZE && bb_str_starts(archive, END_MARK) && !find_end(archive);
 }
 
 bb_str bb_zip_comment(bb_str archive)

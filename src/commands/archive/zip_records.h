@@ -1,4 +1,5 @@
-/* The fields of a zip archive that libarchive does not give, or gives in the host's time zone. */
+/* The fields of a zip archive that libarchive does not give, or gives altered: times in the host's zone, and names
+ * normalized. */
 #ifndef BB_ZIP_RECORDS_H
 #define BB_ZIP_RECORDS_H
 
@@ -9,6 +10,7 @@ enum { BB_ZIP_DEFLATED = 8 };
 /* What the central directory says of a member. */
 typedef struct {
     uint64_t offset; /* of its local header */
+    bb_str name;     /* its very bytes, which lie in the archive; empty where libarchive must interpret them */
     uint64_t packed_size;
     int64_t modified;
     uint32_t crc;
@@ -23,6 +25,9 @@ bb_zip_records bb_zip_records_read(bb_call *call, bb_str archive);
 
 /* The last that starts before `offset`; all zeros if there is none. */
 bb_zip_record bb_zip_record_before(const bb_zip_records *records, uint64_t offset);
+
+/* Whether it is an archive with no members, which libarchive takes for none at all. */
+bool bb_zip_is_empty(bb_str archive);
 
 /* The comment on the whole archive, or nothing. */
 bb_str bb_zip_comment(bb_str archive);

@@ -52,6 +52,22 @@ $bash = limited($maker, 'big.tgz', ['maxMemoryBytes' => 4000000]);
 runs($bash, 'tar xOf big.tgz | wc -c', "20000000\n");
 $bash->writeFile('/home/user/liar.tar', $liar);
 runs($bash, 'tar xf liar.tar 2>&1; ls', "tar: Unexpected EOF in archive\ntar: Error is not recoverable: exiting now\nbig\nbig.tgz\nliar.tar\n");
+
+// What a decompressor holds counts too: here, as much of its window as the output has reached.
+runs($maker, 'cd /tmp; tar cf big.tzst --zstd big; tar cJf small.txz small; tar cjf small.tbz small', '');
+$bash = limited($maker, 'big.tzst', ['maxMemoryBytes' => 8000000]);
+throws(ExecutionLimitException::class, 'Memory limit exceeded', fn () => $bash->exec('tar tf big.tzst'));
+throws(ExecutionLimitException::class, 'Memory limit exceeded', fn () => $bash->exec('tar cJ big'));
+
+// A second stream whose header asks for a dictionary of 1 GiB.
+$honest = $maker->readFile('/tmp/small.txz');
+$header = substr_replace(substr($honest, 12, 8), chr(36), 4, 1);
+$bash->writeFile('/home/user/liar.txz', $honest . substr_replace($honest, $header . pack('V', crc32($header)), 12, 12));
+throws(ExecutionLimitException::class, 'Memory limit exceeded', fn () => $bash->exec('tar tf liar.txz'));
+
+$bash = new Bash();
+$bash->writeFile('/home/user/idle.tbz', $maker->readFile('/tmp/small.tbz') . str_repeat("BZh1\x17rE8P\x90\0\0\0\0", 160000));
+runs($bash, 'tar tf idle.tbz 2>&1 >/dev/null | head -1', "bzip2: (stdin): Too much input without output\n");
 echo "done\n";
 ?>
 --EXPECT--
