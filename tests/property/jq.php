@@ -77,12 +77,6 @@ function real(string $jq, string $program, string $input): string
     return stream_get_contents($pipes[1]);
 }
 
-/** BashBox finds all of an assignment's paths before it assigns, so of two errors it may meet the other first. */
-function comparable(string $filter, string $output): string
-{
-    return preg_match('/ (\||\+|\/\/|)= /', $filter) ? preg_replace('/\{"error":".*/', '{"error"', $output) : $output;
-}
-
 // With some seeds the real jq gives up a whole batch, for lack of memory or for a constant key that is no string.
 mt_srand((int) ($argv[1] ?? 2));
 $failures = 0;
@@ -98,7 +92,7 @@ for ($batch = 0; $batch < BATCHES; $batch++) {
         $actual = explode("\n", $bash->exec('jq -c ' . escapeshellarg($program) . ' /tmp/inputs')->stdout);
         foreach ($inputs as $row => $input) {
             [$wanted, $got] = [$expected[$row * PROGRAMS_PER_BATCH + $number] ?? '', $actual[$row] ?? ''];
-            if (comparable($filters[$number], $wanted) !== comparable($filters[$number], $got)) {
+            if ($wanted !== $got) {
                 echo "$filters[$number]\n  on  $input\n  jq  $wanted\n  got $got\n";
                 $failures++;
                 break;

@@ -3,8 +3,7 @@
 
 static bool pass_on(const jq_sink *sink, jq_value value, const jq_path *path)
 {
-    jq_sink *next = sink->call->sink;
-    return next->emit(next, value, path);
+    return jq_emit_at(sink->call, value, path);
 }
 
 /* Whether the generator that fed `sink` ended well, by itself or because the sink stopped it. */

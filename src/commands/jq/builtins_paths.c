@@ -37,12 +37,13 @@ static bool keep_path(jq_sink *sink, jq_value value, const jq_path *path)
     return true;
 }
 
-/* All paths are found before anything changes, so that the input is no longer shared by then. */
-static jq_value collect_paths(const jq_call *call)
+/* All paths are found before anything changes, so that the input is no longer shared by then. An error ends the list
+ * and waits in `*error`, since the updates at the paths before it may fail first. */
+static jq_value collect_paths(const jq_call *call, jq_value *error)
 {
     jq_sink collector = {.emit = keep_path, .call = call, .state = jq_array_new(call->vm, 1)};
-    bool succeeded = trace(call, &collector);
-    return jq_result_if(call->vm, succeeded, collector.state);
+    *error = trace(call, &collector) ? JQ_VALUE(JQ_NOTHING) : jq_catch(call->vm);
+    return collector.state;
 }
 
 /* Takes `old`. */
@@ -73,9 +74,7 @@ static jq_value update_at(const jq_call *call, const jq_array *keys, bool is_las
 static jq_value update_paths(const jq_call *call)
 {
     jq_vm *vm = call->vm;
-    jq_value paths = collect_paths(call);
-    if (!jq_is_value(paths))
-        return paths;
+    jq_value error, paths = collect_paths(call, &error);
     /* The paths to delete gather at the front. */
     jq_array *list = paths.array;
     uint32_t doomed = 0;
@@ -90,6 +89,9 @@ static jq_value update_paths(const jq_call *call)
             jq_release(vm, path);
     }
     list->count = doomed;
+    if (succeeded && jq_is_value(error))
+        succeeded = jq_is_value(jq_throw(vm, jq_take(&error)));
+    jq_release(vm, error);
     succeeded = succeeded && (!doomed || jq_delete_paths(vm, &call->args[0], paths));
     jq_release(vm, paths);
     return jq_result_if(vm, succeeded, jq_take(&call->args[0]));
@@ -118,7 +120,7 @@ static bool get_path(const jq_call *call)
         steps[i] = (jq_path){path, keys->items[i], value};
         path = &steps[i];
     }
-    bool succeeded = jq_send(call->sink, jq_retain(value), path);
+    bool succeeded = jq_emit_at(call, jq_retain(value), path);
     jq_release(vm, value);
     bb_free(vm->heap, steps);
     return succeeded;
@@ -145,7 +147,7 @@ static bool announce(const jq_call *call, const jq_path *here, bool is_leaf)
     jq_vm *vm = call->vm;
     switch (jq_variant(call)) {
     case EVERY_VALUE:
-        return jq_send(call->sink, jq_retain(here->value), call->path ? here : NULL);
+        return jq_emit_at(call, jq_retain(here->value), call->path ? here : NULL);
     case EVERY_PATH:
         return !here->parent || jq_emit(call, jq_path_keys(vm, here));
     default:

@@ -320,8 +320,8 @@ static bool emit_indexed(const jq_call *call, jq_value target, jq_value key, con
     jq_path step = {path, key, on_path ? index_by_node(vm, call->node, target, key) : JQ_VALUE(JQ_FAILED)};
     jq_release(vm, target);
     if (!path)
-        return jq_send(call->sink, step.value, NULL);
-    bool succeeded = jq_send(call->sink, jq_retain(step.value), &step);
+        return jq_emit_at(call, step.value, NULL);
+    bool succeeded = jq_emit_at(call, jq_retain(step.value), &step);
     jq_release(vm, step.value);
     return succeeded;
 }
@@ -353,7 +353,7 @@ static bool run_right_side(jq_sink *sink, jq_value value, const jq_path *path)
     const jq_call *call = sink->call;
     const jq_node *right = call->node->parts[1];
     if (right->single && !path)
-        return jq_send(call->sink, consume(call->vm, right, value, call->scope), NULL);
+        return jq_emit_at(call, consume(call->vm, right, value, call->scope), NULL);
     return jq_run(call->vm, right, value, call->scope, path, call->sink);
 }
 

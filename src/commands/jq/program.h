@@ -167,9 +167,16 @@ static inline bool jq_send(jq_sink *sink, jq_value result, const jq_path *path)
     return jq_is_value(result) ? sink->emit(sink, result, path) : result.kind == JQ_NOTHING;
 }
 
+/* The same to a node's sink. Sinks that pass a value on nest as deeply again as the nodes that made them. */
+static inline bool jq_emit_at(const jq_call *call, jq_value result, const jq_path *path)
+{
+    bb_stack_check(call->vm->run);
+    return jq_send(call->sink, result, path);
+}
+
 static inline bool jq_emit(const jq_call *call, jq_value result)
 {
-    return jq_send(call->sink, result, call->path);
+    return jq_emit_at(call, result, call->path);
 }
 
 static inline const jq_node *jq_filter(const jq_call *call, size_t index)

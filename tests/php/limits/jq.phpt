@@ -30,6 +30,18 @@ foreach ($programs as $program => $message) {
     throws(ExecutionLimitException::class, $message, fn () => $bash->exec('jq -nf /tmp/program'));
 }
 
+// The way down may fit on the stack while the way back, through every level's sink, does not.
+foreach (['(. - 1 | f) + 1', '{a: (. - 1 | f)} | .a', '(. - 1 | f)?', 'limit(5; . - 1 | f)'] as $step) {
+    for ($depth = 1000; $depth < 40000; $depth = (int) ($depth * 1.2)) {
+        try {
+            runs(new Bash(), "jq -n 'def f: if . == 0 then 1, 2 else $step end; [$depth | f] | length'", "2\n");
+        } catch (ExecutionLimitException $stop) {
+            echo str_contains($stop->getMessage(), 'Stack depth') ? '' : $stop->getMessage();
+            break;
+        }
+    }
+}
+
 $bash = new Bash(new BashOptions(limits: new Limits(maxMemoryBytes: 3000000)));
 runs($bash, "jq -n 'def count(\$n; done): if \$n | done then \$n else count(\$n + 1; done) end; count(0; . == 300000)'", "300000\n");
 $filter = '.a |= map(try (. + 1) catch length) | .b = (.s | gsub("(?<d>[0-9])"; .d) | @base64) | del(.s) | to_entries
