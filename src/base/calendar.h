@@ -56,5 +56,7 @@ int64_t bb_civil_seconds(const bb_civil *civil);
 
 /* strftime as in GNU date: the flags - _ 0 + ^ #, widths, %N, %q, %:z and the rest. Ticks. */
 void bb_strftime(bb_buf *out, bb_str format, const bb_civil *civil);
+/* The same as the C library has it, where %N, %q, %:z and the flag + are plain text. */
+void bb_strftime_as_libc(bb_buf *out, bb_str format, const bb_civil *civil);
 
 #endif

@@ -8,6 +8,7 @@
 typedef struct {
     bb_buf *out;
     const bb_civil *civil;
+    bool as_libc;
     char pad; /* one of _ - 0 +, or NUL for the conversion's own */
     size_t width;
     bool upper, swap_case;
@@ -177,7 +178,7 @@ static bool convert_number(field *f, char letter)
 static bool convert(field *f, char letter)
 {
     const bb_civil *c = f->civil;
-    if (f->colons > (letter == 'z' ? 3U : 0U))
+    if (f->colons > (letter == 'z' ? 3U : 0U) || (f->as_libc && (f->colons || letter == 'N' || letter == 'q')))
         return false;
     /* clang-format off */
     switch (letter) {
@@ -213,7 +214,7 @@ static bool convert(field *f, char letter)
 static size_t read_flags(field *f, bb_str spec)
 {
     size_t at = 1;
-    for (char c; (c = bb_str_at(spec, at)) && strchr("_-0+^#", c); at++) {
+    for (char c; (c = bb_str_at(spec, at)) && strchr(f->as_libc ? "_-0^#" : "_-0+^#", c); at++) {
         if (c == '^')
             f->upper = true;
         else if (c == '#')
@@ -247,7 +248,7 @@ static void format_fields(const field *outer, bb_str format)
             bb_buf_add_byte(out, '%');
             length = 2;
         } else {
-            field f = {.out = out, .civil = outer->civil, .width = NO_WIDTH};
+            field f = {.out = out, .civil = outer->civil, .as_libc = outer->as_libc, .width = NO_WIDTH};
             length = read_flags(&f, format);
             char letter = bb_str_at(format, length);
             length += letter != '%';
@@ -262,4 +263,9 @@ static void format_fields(const field *outer, bb_str format)
 void bb_strftime(bb_buf *out, bb_str format, const bb_civil *civil)
 {
     format_fields(&(field){.out = out, .civil = civil}, format);
+}
+
+void bb_strftime_as_libc(bb_buf *out, bb_str format, const bb_civil *civil)
+{
+    format_fields(&(field){.out = out, .civil = civil, .as_libc = true}, format);
 }

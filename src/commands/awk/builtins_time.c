@@ -2,7 +2,7 @@
 #include "commands/awk/builtins.h"
 #include "commands/awk/variables.h"
 
-enum { NANOSECONDS = 1000000000, DATE_FIELDS = 6 };
+enum { DATE_FIELDS = 6 };
 
 /* The program may change ENVIRON["TZ"] between calls. */
 static bb_zone *local_zone(awk_state *awk)
@@ -23,7 +23,7 @@ static bb_zone *local_zone(awk_state *awk)
 
 static int64_t now(awk_state *awk)
 {
-    return bb_floor_divide(bb_clock_unix(awk->run), NANOSECONDS);
+    return bb_floor_divide(bb_clock_unix(awk->run), BB_NS_PER_SECOND);
 }
 
 AWK_BUILTIN(awk_do_systime)
@@ -41,7 +41,7 @@ AWK_BUILTIN(awk_do_strftime)
                              ? bb_civil_from_unix(seconds, &greenwich)
                              : bb_zone_civil(local_zone(awk), (bb_time){.seconds = seconds});
         awk_value *format = count ? arguments[0] : awk_setting(awk, AWK_PROCINFO, BB_STR("strftime"));
-        bb_strftime(&awk->scratch, format ? awk_to_text(awk, format) : BB_STR(AWK_TIME_FORMAT), &civil);
+        bb_strftime_as_libc(&awk->scratch, format ? awk_to_text(awk, format) : BB_STR(AWK_TIME_FORMAT), &civil);
     }
     return awk_copy_text(awk->heap, AWK_STRING, bb_buf_str(&awk->scratch));
 }

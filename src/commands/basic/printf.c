@@ -187,8 +187,8 @@ static size_t add_time(printer *p, const bb_conversion *conversion, bb_str rest)
         seconds = (bb_clock_unix(run) - (seconds == -2 ? bb_clock_elapsed(run) : 0)) / BB_NS_PER_SECOND;
     bb_zone zone = bb_zone_of_call(p->call);
     bb_buf text = bb_buf_new(p->call->heap);
-    bb_zone_format(&text, &zone, length > 1 ? bb_str_take(rest, length - 1) : BB_STR("%X"),
-                   (bb_time){bb_calendar_in_range(seconds) ? seconds : 0, 0});
+    bb_civil civil = bb_zone_civil(&zone, (bb_time){bb_calendar_in_range(seconds) ? seconds : 0, 0});
+    bb_strftime_as_libc(&text, length > 1 ? bb_str_take(rest, length - 1) : BB_STR("%X"), &civil);
     add_scratch(p, conversion, &text);
     return length + 1;
 }

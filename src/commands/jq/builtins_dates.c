@@ -111,7 +111,7 @@ static jq_value format_time(const jq_call *call)
         seconds = bb_zone_unix(local_zone(vm), seconds, BB_DAYLIGHT_UNKNOWN);
     bb_civil civil = civil_at(call, seconds);
     bb_buf text = bb_buf_new(vm->heap);
-    bb_strftime(&text, jq_text(format), &civil);
+    bb_strftime_as_libc(&text, jq_text(format), &civil);
     return jq_string_from_buf(vm, &text);
 }
 
