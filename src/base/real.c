@@ -9,6 +9,7 @@
 
 #include "base/ascii.h"
 #include "base/number.h"
+#include "base/scan.h"
 
 enum {
     WORD_DIGITS = 19,      /* so many always fit in 64 bits */
@@ -37,11 +38,21 @@ typedef struct {
     int64_t exponent; /* of the last figure */
 } numeral;
 
+/* How many of the bytes that `text` starts with are `members`. Nothing here can tick, so long runs go by vectors. */
+static BB_NOINLINE size_t run_length(bb_str text, bb_str members)
+{
+    bb_byte_set others = bb_byte_set_of(members);
+    bb_byte_set_invert(&others);
+    return bb_scan_set(text, &others);
+}
+
+/* `*digits` means nothing after more than WORD_DIGITS. */
 static BB_ALWAYS_INLINE size_t scan_digits(bb_str text, size_t at, uint64_t *digits)
 {
-    for (; at < text.len && bb_is_digit(text.ptr[at]); at++)
+    size_t far = at + DECIDING_DIGITS, end = BB_MIN(text.len, far);
+    for (; at < end && bb_is_digit(text.ptr[at]); at++)
         *digits = *digits * 10 + (uint64_t)(text.ptr[at] - '0');
-    return at;
+    return BB_LIKELY(at < far) ? at : at + run_length(bb_str_drop(text, at), BB_STR("0123456789"));
 }
 
 static size_t scan_exponent(bb_str text, size_t at, int64_t *exponent)
@@ -78,18 +89,13 @@ static BB_NOINLINE double convert_by_library(bb_str figures, int64_t exponent)
 {
     char text[DECIDING_DIGITS + 32];
     size_t length = 0;
-    bool inexact = false;
-    for (size_t i = 0; i < figures.len; i++) {
-        char figure = figures.ptr[i];
-        if (figure == '.' || (figure == '0' && !length))
-            continue;
-        if (length < DECIDING_DIGITS) {
-            text[length++] = figure;
-        } else {
-            inexact |= figure != '0';
-            exponent++;
-        }
-    }
+    if (figures.len > DECIDING_DIGITS)
+        figures = bb_str_drop(figures, run_length(figures, BB_STR("0.")));
+    for (; figures.len && length < DECIDING_DIGITS; figures = bb_str_drop(figures, 1))
+        if (figures.ptr[0] != '.')
+            text[length++] = figures.ptr[0];
+    bool inexact = figures.len && run_length(figures, BB_STR("0.")) < figures.len;
+    exponent += (int64_t)figures.len - bb_str_has(figures, '.');
     snprintf(text + length, sizeof text - length, "%de%" PRId64, inexact, exponent - 1);
     return strtod(text, NULL);
 }

@@ -12,11 +12,17 @@ typedef struct {
     const char *replacements[6];
 } escapes;
 
+static inline void tick_at_byte(jq_vm *vm, size_t index)
+{
+    bb_tick(vm->run, index % 8 == 0);
+}
+
 static void add_escaped(jq_vm *vm, bb_buf *out, bb_str text, const escapes *table)
 {
-    bb_tick(vm->run, 1 + text.len / 8);
+    bb_tick_bytes(vm->run, text.len);
     bb_byte_set special = bb_byte_set_of(table->bytes);
     for (size_t plain; bb_buf_add(out, bb_str_take(text, plain = bb_scan_set(text, &special))), plain < text.len;) {
+        bb_tick(vm->run, 1);
         bb_buf_add_text(out, table->replacements[bb_str_find(table->bytes, text.ptr[plain])]);
         text = bb_str_drop(text, plain + 1);
     }
@@ -104,8 +110,8 @@ static bool encode_uri(jq_vm *vm, bb_buf *out, jq_value string)
 {
     static const char digits[] = "0123456789ABCDEF";
     bb_str text = jq_text(string);
-    bb_tick(vm->run, text.len / 8);
     for (size_t i = 0; i < text.len; i++) {
+        tick_at_byte(vm, i);
         unsigned char byte = (unsigned char)text.ptr[i];
         if (bb_is_word(byte) || byte == '-' || byte == '.' || byte == '~')
             bb_buf_add_byte(out, (char)byte);
@@ -120,6 +126,7 @@ static bool decode_uri(jq_vm *vm, bb_buf *out, jq_value string)
     bb_str text = jq_text(string);
     bool valid = true;
     for (size_t i = 0; i < text.len && valid; i++) {
+        tick_at_byte(vm, i);
         uint64_t byte = (unsigned char)text.ptr[i];
         if (byte == '%') {
             valid = bb_scan_uint(bb_str_slice(text, i + 1, i + 3), 16, &byte, NULL) == 2;
@@ -143,9 +150,9 @@ static bool encode_base64(jq_vm *vm, bb_buf *out, jq_value string)
 static bool decode_base64(jq_vm *vm, bb_buf *out, jq_value string)
 {
     bb_str text = bb_str_take(jq_text(string), bb_str_find(jq_text(string), '='));
-    bb_tick(vm->run, text.len / 8);
     uint32_t bits = 0;
     for (size_t i = 0; i < text.len; i++) {
+        tick_at_byte(vm, i);
         size_t digit = bb_str_find(BB_STR(BB_BASE64_DIGITS), text.ptr[i]);
         if (digit == BB_NOT_FOUND)
             return jq_is_value(jq_fail_on(vm, string, "is not valid base64 data"));

@@ -30,6 +30,7 @@ static bool read_flags(matcher *m, jq_value flags, unsigned *engine_flags)
         return jq_is_value(jq_fail_on(m->vm, flags, "is not a string"));
     bb_str letters = jq_text(flags);
     for (size_t i = 0; i < letters.len; i++) {
+        bb_tick(m->vm->run, 1);
         size_t known = bb_str_find(BB_STR("ixmplsgn"), letters.ptr[i]);
         if (known == BB_NOT_FOUND)
             return jq_refuse(m->vm, "%.*s is not a valid modifier string", BB_FMT(letters));

@@ -101,8 +101,9 @@ static jq_value check_affix(const jq_call *call)
 }
 
 /* Unicode's White_Space property, which unlike the space class takes in the no-break spaces. */
-static bool is_white_space(uint32_t code)
+static bool is_white_space(jq_vm *vm, uint32_t code)
 {
+    bb_tick(vm->run, 1);
     return code == 0x85 || code == 0xa0 || code == 0x2007 || code == 0x202f || bb_char_is(code, BB_CLASS_SPACE);
 }
 
@@ -111,11 +112,11 @@ static jq_value trim(const jq_call *call)
     if (call->args[0].kind != JQ_STRING)
         return jq_fail(call->vm, "trim input must be a string");
     bb_str text = jq_text(call->args[0]);
-    bb_tick_bytes(call->vm->run, text.len);
-    for (bb_char first; jq_variant(call) & AT_START && text.len && is_white_space((first = bb_utf8_decode(text)).code);)
+    for (bb_char first;
+         jq_variant(call) & AT_START && text.len && is_white_space(call->vm, (first = bb_utf8_decode(text)).code);)
         text = bb_str_drop(text, first.length);
     for (bb_char last;
-         jq_variant(call) & AT_END && text.len && is_white_space((last = bb_utf8_decode_last(text)).code);)
+         jq_variant(call) & AT_END && text.len && is_white_space(call->vm, (last = bb_utf8_decode_last(text)).code);)
         text = bb_str_drop_last(text, last.length);
     return remainder_of(call, text);
 }
@@ -127,6 +128,7 @@ static jq_value explode(const jq_call *call)
     bb_str text = jq_text(call->args[0]);
     jq_value codes = jq_array_new(call->vm, text.len);
     for (bb_char next; text.len; text = bb_str_drop(text, next.length)) {
+        bb_tick(call->vm->run, 1);
         next = bb_utf8_decode(text);
         jq_array_push(call->vm, &codes, jq_number(next.code));
     }
@@ -140,6 +142,7 @@ static jq_value implode(const jq_call *call)
         return jq_fail(call->vm, "implode input must be an array");
     bb_buf text = start_string(call->vm);
     for (size_t i = 0; i < jq_count(codes); i++) {
+        bb_tick(call->vm->run, 1);
         jq_value item = jq_item(codes, i);
         if (!jq_is_number(item) || isnan(jq_double(item))) {
             bb_buf_free(&text);

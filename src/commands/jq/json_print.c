@@ -40,7 +40,7 @@ static BB_NOINLINE void add_escaped(const printer *p, jq_string *string)
         text = bb_str_take(text, p->limit);
     const char *at = text.ptr, *end = at + text.len;
     bb_buf_add_byte(p->out, '"');
-    while (at < end) {
+    for (; at < end; bb_tick(p->vm->run, 1)) {
         const char *special = bb_scan_json_plain(at, end);
         string->plain = (size_t)(special - at) == string->length;
         while (special < end && *special & 0x80 && !p->style.ascii)

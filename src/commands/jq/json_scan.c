@@ -64,7 +64,7 @@ jq_value jq_unescape(jq_vm *vm, bb_str text, const char **problem)
     bb_buf out = bb_buf_new(vm->heap);
     bb_buf_reserve(&out, text.len);
     *problem = NULL;
-    while (text.len && !*problem) {
+    for (; text.len && !*problem; bb_tick(vm->run, 1)) {
         const char *end = text.ptr + text.len, *special = bb_scan_json_plain(text.ptr, end);
         while (special < end && (unsigned char)*special > '~')
             special++;
@@ -115,6 +115,7 @@ static BB_NOINLINE const char *scan_rich_string(scanner *s, const char *start, c
     while (at < s->end && *at != '"') {
         if ((unsigned char)*at < ' ' || (*at == '\\' && s->end - at < 2))
             return NULL;
+        bb_tick(s->vm->run, *at == '\\');
         escaped |= *at == '\\';
         at += *at == '\\' ? 2 : 1;
         if (at < s->end && !(*at & 0x80))

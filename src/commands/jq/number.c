@@ -91,11 +91,16 @@ static void add_positional(bb_buf *out, const decimal *parts, int64_t point)
         bb_buf_add(out, BB_STR("0."));
         bb_buf_fill(out, '0', (size_t)-point);
     }
-    int64_t count = BB_MAX(BB_MAX((int64_t)digit_count(parts), 1), point);
-    for (int64_t i = 0; i < count; i++) {
-        if (i == point && i > 0)
-            bb_buf_add_byte(out, '.');
-        bb_buf_add_byte(out, digit_at(parts, (size_t)i));
+    size_t count = BB_MAX(digit_count(parts), (size_t)1), before = (size_t)BB_MAX(point, 0), start = out->len;
+    bb_buf_add(out, parts->whole);
+    bb_buf_add(out, parts->fraction);
+    if (BB_MAX(count, before) > digit_count(parts))
+        bb_buf_fill(out, '0', BB_MAX(count, before) - digit_count(parts));
+    if (before && before < count) {
+        bb_buf_add_byte(out, '.');
+        char *place = out->ptr + start + before;
+        memmove(place + 1, place, count - before);
+        *place = '.';
     }
 }
 
@@ -135,7 +140,7 @@ static bool prints_the_same_as_a_double(const decimal *parts)
 
 jq_value jq_number_parse(jq_vm *vm, bb_str text)
 {
-    bb_spend(vm->run, text.len / 8);
+    bb_tick(vm->run, text.len / 8);
     decimal parts;
     if (!split_decimal(text, &parts))
         return parse_special(text);

@@ -115,6 +115,7 @@ jq_value jq_string_from_bytes(jq_vm *vm, bb_str bytes)
     jq_value string = JQ_VALUE(JQ_NOTHING);
     size_t at = 0;
     while ((at += bb_scan_ascii(bb_str_drop(bytes, at))) < bytes.len) {
+        bb_tick(vm->run, 1);
         bool valid;
         size_t length = measure_sequence(bb_str_drop(bytes, at), &valid);
         if (valid) {

@@ -53,8 +53,7 @@ static bb_str add_ascii_in_case(bb_sed_editor *editor, bb_str text, bool upper)
 
 static void add_in_case(bb_sed_editor *editor, bb_str text, casing *cases)
 {
-    bb_spend(editor->run, text.len / 4);
-    while (text.len && (cases->next || cases->rest)) {
+    for (; text.len && (cases->next || cases->rest); bb_tick(editor->run, 1)) {
         bool upper = (cases->next ? cases->next : cases->rest) == 'U';
         size_t length = cases->next ? 1 : text.len;
         if (text.ptr[0] & 0x80) {
