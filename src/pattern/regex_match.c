@@ -499,6 +499,27 @@ static inline bool find_literal(bb_run *run, const bb_re_program *program, const
     return true;
 }
 
+/* For a program with a shape. Gives up at a character that may be of several bytes. */
+static inline bb_re_outcome find_by_shape(bb_run *run, const bb_re_program *program, const bb_re_query *query)
+{
+    bb_str text = {query->subject.ptr, BB_LOAD_ALONE(query->subject.len)};
+    size_t start = bb_scan_ranges(text, query->from, text.len, &program->viable), end = start + 1;
+    if (start == text.len) {
+        bb_tick_bytes(run, start - query->from);
+        return BB_RE_NO_MATCH;
+    }
+    if (program->leading_run && query->span_count) {
+        const bb_re_step *step = bb_re_part(program, program->leading_run);
+        end = bb_scan_ranges(text, end, text.len, &((const bb_re_run *)(step + 1))->stops);
+    }
+    bb_tick_bytes(run, end - query->from);
+    if (program->needs_ascii && (text.ptr[start] | bb_str_at(text, end)) & 0x80)
+        return BB_RE_GAVE_UP;
+    if (query->span_count)
+        query->spans[0] = (bb_span){start, end};
+    return BB_RE_MATCH;
+}
+
 /* With no account to keep, the search is patient. Fields are filled one at a time, which spares clearing the arrays. */
 static BB_ALWAYS_INLINE void start(matcher *m, bb_heap *heap, const bb_re_program *program, const bb_re_query *query,
                                    const bb_re_account *account)
@@ -552,10 +573,17 @@ static BB_NOINLINE bb_re_outcome search_briefly(bb_heap *heap, const bb_re_progr
 bb_re_outcome bb_re_search_briefly(bb_heap *heap, const bb_re_program *program, const bb_re_query *query,
                                    bb_re_account *account)
 {
-    if (!program->is_literal)
-        return account->debt > RE2_COMPILATION ? BB_RE_GAVE_UP : search_briefly(heap, program, query, account);
-    account->steps += STEPS_PER_SEARCH;
-    return find_literal(heap->run, program, query) ? BB_RE_MATCH : BB_RE_NO_MATCH;
+    if (program->is_literal) {
+        account->steps += STEPS_PER_SEARCH;
+        return find_literal(heap->run, program, query) ? BB_RE_MATCH : BB_RE_NO_MATCH;
+    }
+    if (program->shape && query->span_count <= 1 && (program->shape == BB_RE_ONE_OF_SET || program->leading_run)) {
+        bb_re_outcome outcome = find_by_shape(heap->run, program, query);
+        account->steps += STEPS_PER_SEARCH + STEPS_PER_ATTEMPT;
+        if (outcome != BB_RE_GAVE_UP)
+            return outcome;
+    }
+    return account->debt > RE2_COMPILATION ? BB_RE_GAVE_UP : search_briefly(heap, program, query, account);
 }
 
 size_t bb_re_collect_briefly(bb_heap *heap, const bb_re_program *program, bb_regex_cursor *cursor, bb_span *spans,

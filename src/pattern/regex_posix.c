@@ -250,6 +250,9 @@ static bb_re_node read_stray_repetitions(posix_parser *p, bb_re_node anchor, boo
     if (!p->lenient)
         bb_re_fail(base, bad_repetition);
     bb_re_node node = read_repetitions(p, anchor);
+    /* The C library drops the repetition, and then takes the parenthesis for text. */
+    if (p->depth && at_operator(p, ')') && base->rest.ptr[-1] != '}' && node.kind == BB_RE_REPEAT)
+        bb_re_fail(base, "Unmatched ( or \\(");
     if (at_start && node.kind == BB_RE_REPEAT && !base->tree->warning)
         base->tree->warning = warnings[symbol];
     return node;

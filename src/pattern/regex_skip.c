@@ -64,14 +64,24 @@ size_t bb_re_find_literal(bb_run *run, const bb_re_program *program, bb_str text
     return at < rest.len ? from + at : BB_NOT_FOUND;
 }
 
-/* For less than a block. */
-static uint64_t partial_mask(bb_str text, const bb_byte_set *set)
+/* For the last `length` bytes of the text, which are less than a block. */
+static uint64_t last_mask(const bb_re_program *program, bb_str text, size_t length)
 {
-    char block[BB_SCAN_BLOCK] = {0};
+    if (!length)
+        return 0;
+    if (program->is_literal) {
+        const bb_re_step *step = bb_re_part(program, program->entry);
+        return bb_scan_mask(text, text.len - length, (const char *)(step + 1), 1);
+    }
     uint64_t mask;
-    bb_copy(block, text);
-    bb_scan_set_masks((bb_str){block, sizeof block}, set, &mask);
-    return mask & ((UINT64_C(1) << text.len) - 1);
+    if (text.len >= BB_SCAN_BLOCK) {
+        bb_scan_set_masks(bb_str_drop(text, text.len - BB_SCAN_BLOCK), &program->viable.set, &mask);
+        return mask >> (BB_SCAN_BLOCK - length);
+    }
+    char block[BB_SCAN_BLOCK] = {0};
+    bb_copy(block, bb_str_drop(text, text.len - length));
+    bb_scan_set_masks((bb_str){block, sizeof block}, &program->viable.set, &mask);
+    return mask & ((UINT64_C(1) << length) - 1);
 }
 
 size_t bb_re_collect_by_shape(bb_run *run, const bb_re_program *program, bb_regex_cursor *cursor, bb_span *spans,
@@ -81,11 +91,10 @@ size_t bb_re_collect_by_shape(bb_run *run, const bb_re_program *program, bb_rege
     size_t usable = program->needs_ascii ? bb_scan_ascii(text) : text.len, base = cursor->from;
     size_t words = usable / BB_SCAN_BLOCK;
     uint64_t masks[MASKS_AT_ONCE + 1], carry = 0;
-    bb_scan_set_masks(bb_str_take(text, words * BB_SCAN_BLOCK), &program->viable.set, masks);
-    if (base + usable == cursor->subject.len) {
-        masks[words] = partial_mask(bb_str_drop(text, words * BB_SCAN_BLOCK), &program->viable.set);
-        words++;
-    }
+    if (words)
+        bb_scan_set_masks(bb_str_take(text, words * BB_SCAN_BLOCK), &program->viable.set, masks);
+    if (base + usable == cursor->subject.len)
+        masks[words++] = last_mask(program, cursor->subject, usable % BB_SCAN_BLOCK);
     size_t starts = 0, ends = 0;
     for (const uint64_t *mask = masks; mask < masks + words && ends < most; mask++, base += BB_SCAN_BLOCK) {
         uint64_t following = *mask << 1 | carry, inside = program->shape == BB_RE_RUN_OF_SET ? *mask & following : 0;
