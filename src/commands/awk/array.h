@@ -15,7 +15,7 @@ struct awk_array {
     size_t dense_capacity;
     size_t dense_count;
     awk_table table;
-    bb_buf pieces; /* after a split, elements are views of this until they are read */
+    bb_buf pieces; /* after a split, elements are views of this until they are kept */
 };
 
 enum { AWK_INTEGER_KEY_DIGITS = 18 };

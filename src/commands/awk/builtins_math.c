@@ -72,7 +72,7 @@ AWK_BUILTIN(awk_do_strtonum)
     double number;
     if (!awk_is_text(arguments[0]) || bb_str_at(awk_bytes(arguments[0]), 0) != '0')
         return awk_of_number(awk_to_number(awk, arguments[0]));
-    bb_tick(awk->run, awk_scan_constant(awk_bytes(arguments[0]), &number) / 8);
+    bb_tick(awk->run, awk_scan_constant(awk->run, awk_bytes(arguments[0]), &number) / 8);
     return awk_of_number(number);
 }
 

@@ -38,7 +38,9 @@ AWK_BUILTIN(awk_do_match)
 {
     bb_regex *regex = awk_regex(awk, site_of(awk), arguments[1]);
     awk_array *groups = count > 2 ? awk_array_argument(awk, "match", arguments, 2) : NULL;
-    awk_value subject = awk_is_text(arguments[0]) ? awk_retain(arguments[0]) : awk_to_string(awk, arguments[0]);
+    /* A short view may be one of the pieces of `groups`. */
+    bool can_borrow = awk_is_text(arguments[0]) && (!groups || arguments[0]->length > AWK_SHORT_TEXT);
+    awk_value subject = can_borrow ? awk_retain(arguments[0]) : awk_to_string(awk, arguments[0]);
     bb_str text = awk_bytes(&subject);
     size_t span_count = groups ? bb_regex_group_count(regex) + 1 : 1;
     bb_span whole, *spans = groups ? bb_alloc_array(awk->heap, span_count, sizeof *spans) : &whole;
@@ -84,7 +86,7 @@ static void add_escape(bb_buf *out, bb_str *rest)
 
 static void add_replacement(bb_buf *out, const substitution *job, const bb_span *spans)
 {
-    for (bb_str rest = job->replacement; rest.len;) {
+    for (bb_str rest = job->replacement; rest.len; bb_tick(out->heap->run, rest.len % 8 == 0)) {
         char byte = rest.ptr[0];
         rest = bb_str_drop(rest, 1);
         if (byte == '&') {
@@ -158,7 +160,7 @@ static size_t replace_matches(awk_state *awk, const substitution *job, const bb_
         size_t before = out->len;
         bb_buf_add(out, bb_str_slice(job->text, from, spans->start));
         add_replacement(out, job, spans);
-        bb_tick(awk->run, (job->replacement.len + out->len - before) / 16);
+        bb_tick(awk->run, (out->len - before) / 16);
         from = spans->end;
     }
     return from;
@@ -273,7 +275,8 @@ static awk_value split(awk_state *awk, const char *name, awk_value *const *argum
     awk_fields *pieces = &awk->pieces;
     bb_buf copy = array->pieces;
     array->pieces = bb_buf_new(awk->heap);
-    bb_copy(bb_buf_reserve(&copy, text.len + BB_SCAN_BLOCK), text);
+    /* The text may be a piece of the same buffer, which then has room enough. */
+    memmove(bb_buf_reserve(&copy, text.len + BB_SCAN_BLOCK), text.ptr, text.len);
     awk_fields_start(awk->heap, pieces, (bb_str){copy.ptr, text.len}, copy.capacity);
     awk_split(awk->heap, separator, pieces, SIZE_MAX);
     awk_value *elements = awk_array_refill(awk->heap, array, pieces->found.count);

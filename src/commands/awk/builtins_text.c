@@ -3,6 +3,7 @@
 #include "commands/awk/builtins.h"
 #include "commands/awk/format.h"
 
+/* Shorter text may be a piece of an array, which a measure could outlive. */
 enum { SHORTEST_MEASURED = AWK_SHORT_TEXT + 1, REPLACEMENT_CHARACTER = 0xfffd };
 
 #define HIGH_BITS UINT64_C(0x8080808080808080)

@@ -1,5 +1,5 @@
 /* Turns expressions into instructions. Variables and constants are used where they lie, unless a later operand could
- * change them; then they are copied to a temporary first, as is any view of the record. */
+ * change them; then they are copied to a temporary first, as is any view. */
 #include "commands/awk/builtins.h"
 #include "commands/awk/compiler.h"
 
@@ -40,13 +40,13 @@ awk_slot awk_array_operand(awk_compiler *c, const awk_node *node)
 }
 
 /* For an argument that may be an array. */
-static awk_slot share(awk_compiler *c, const awk_node *node)
+static awk_slot share(awk_compiler *c, const awk_node *node, bool lasting)
 {
     awk_slot temporary = awk_new_temporary(c);
     uint32_t used = c->used;
     node = awk_ungrouped(node);
     if (node->kind == NODE_ELEMENT)
-        awk_emit_on_element(c, OP_SHARE_ELEMENT, temporary, node);
+        awk_emit_on_element(c, OP_SHARE_ELEMENT, temporary, node)->flag = lasting;
     else if (awk_is_readable(node))
         awk_emit(c, OP_SHARE, temporary, awk_slot_of(c, node), 0);
     else
@@ -132,7 +132,7 @@ static void load(awk_compiler *c, awk_place from, awk_slot target, bool lasting)
     if (from.node->kind == NODE_FIELD)
         load_field(c, from.index, target, lasting);
     else if (from.node->kind == NODE_ELEMENT)
-        awk_emit(c, OP_ELEMENT, target, from.array, from.index);
+        awk_emit(c, OP_ELEMENT, target, from.array, from.index)->flag = lasting;
     else if (from.node->kind == NODE_GLOBAL && from.node->number == AWK_NF)
         awk_emit(c, OP_COUNT_FIELDS, target, 0, 0);
     else
@@ -225,7 +225,7 @@ static awk_instruction *emit_with_list(awk_compiler *c, awk_operation operation,
         if (kind == PARAMETER_TARGET)
             slot = check_out_target(c, *changed = find_place(c, member, false));
         else if (kind == PARAMETER_ANY && awk_ungrouped(member)->kind == NODE_ELEMENT)
-            slot = share(c, member);
+            slot = share(c, member, disturbance);
         else if (kind == PARAMETER_REGEX)
             slot = regex_operand(c, member, disturbance);
         else
@@ -297,7 +297,7 @@ static void compile_call(awk_compiler *c, const awk_node *node, awk_slot target)
     c->used -= is_spare(c, target);
     uint32_t used = c->used;
     for (const awk_node *argument = node->first; argument; argument = argument->next)
-        share(c, argument);
+        share(c, argument, true);
     c->line = node->line;
     awk_instruction *call = awk_emit(c, node->variant, target, 0, 0);
     call->variant = used;
@@ -369,13 +369,20 @@ static void compile_into(awk_compiler *c, const awk_node *node, awk_slot target,
     c->used = used;
 }
 
+static bool is_zero(const awk_compiler *c, const awk_node *node)
+{
+    const awk_value *value = node->kind == NODE_CONSTANT ? &c->program->slots.items[node->number] : NULL;
+    return value && value->kind == AWK_NUMBER && value->number == 0;
+}
+
 void awk_compile_print(awk_compiler *c, const awk_node *node)
 {
     awk_slot target = node->second ? awk_operand(c, node->second, last_with_effects(node->first)) : AWK_NOTHING;
     awk_instruction *print = emit_with_list(c, OP_PRINT, target, node, NULL);
     print->variant = (uint32_t)node->variant;
     print->flag = node->number;
-    print->d = print->flag ? ++c->templates : 0;
+    const awk_node *first = node->first;
+    print->d = print->flag ? ++c->templates : !first->next && first->kind == NODE_FIELD && is_zero(c, first->first);
 }
 
 void awk_compile_effects(awk_compiler *c, const awk_node *node)

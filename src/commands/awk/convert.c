@@ -17,22 +17,22 @@ static void require_scalar(awk_state *awk, awk_value *value)
         value->kind = AWK_UNASSIGNED;
 }
 
-static size_t scan_based(bb_str text, size_t at, unsigned base, double *number)
+static size_t scan_based(bb_run *run, bb_str text, size_t at, unsigned base, double *number)
 {
-    for (*number = 0; bb_digit_value(bb_str_at(text, at)) < base; at++)
+    for (*number = 0; bb_digit_value(bb_str_at(text, at)) < base; at++, bb_tick(run, 1))
         *number = *number * base + bb_digit_value(text.ptr[at]);
     return at;
 }
 
-size_t awk_scan_constant(bb_str text, double *number)
+size_t awk_scan_constant(bb_run *run, bb_str text, double *number)
 {
     if (bb_str_at(text, 0) != '0')
         return bb_scan_real(text, number);
     if (bb_to_lower(bb_str_at(text, 1)) == 'x' && bb_digit_value(bb_str_at(text, 2)) < 16)
-        return scan_based(text, 2, 16, number);
+        return scan_based(run, text, 2, 16, number);
     double octal;
     size_t length = bb_scan_real(text, number);
-    if (scan_based(text, 0, 8, &octal) == length)
+    if (scan_based(run, text, 0, 8, &octal) == length)
         *number = octal;
     return length;
 }
@@ -53,7 +53,7 @@ static BB_NOINLINE bool scan_any_number(awk_state *awk, bb_str text, double *num
 {
     bb_tick(awk->run, text.len / 16);
     text = bb_str_trim(text);
-    size_t length = awk->non_decimal_data ? awk_scan_constant(text, number) : bb_scan_real(text, number);
+    size_t length = awk->non_decimal_data ? awk_scan_constant(awk->run, text, number) : bb_scan_real(text, number);
     return length ? length == text.len : scan_special(text, number);
 }
 
@@ -166,10 +166,10 @@ bool awk_is_true(awk_state *awk, awk_value *value)
 
 int awk_compare_text(awk_state *awk, bb_str a, bb_str b)
 {
-    bb_tick(awk->run, BB_MIN(a.len, b.len) / (awk->ignores_case ? 4 : 128));
+    bb_tick(awk->run, BB_MIN(a.len, b.len) / 128);
     if (!awk->ignores_case)
         return bb_str_compare(a, b);
-    while (a.len && b.len) {
+    for (; a.len && b.len; bb_tick(awk->run, 1)) {
         bb_char left = bb_char_decode(a, awk->utf8), right = bb_char_decode(b, awk->utf8);
         uint32_t left_code = bb_char_lower(left.code), right_code = bb_char_lower(right.code);
         if (left_code != right_code)

@@ -31,7 +31,7 @@ static inline int64_t awk_to_integer(awk_state *awk, awk_value *value)
 bool awk_is_numeric(awk_state *awk, awk_value *value, double *number);
 
 /* Reads a number as the program's text has them: "0x1F" is hexadecimal and "017" octal. Returns its length. */
-size_t awk_scan_constant(bb_str text, double *number);
+size_t awk_scan_constant(bb_run *run, bb_str text, double *number);
 
 /* Appends an integer in full, and any other number by `format`, which is "%.6g" if it is NULL or has none. */
 void awk_add_number(awk_state *awk, bb_buf *out, double number, const awk_template *format);

@@ -263,7 +263,12 @@ static BB_ALWAYS_INLINE awk_value *scalar_element(awk_state *awk, awk_value *arr
     return element;
 }
 
-/* A piece that a split left gets bytes of its own when it is first read. */
+static BB_ALWAYS_INLINE bool can_lend(const awk_instruction *at, const awk_value *element)
+{
+    return awk_is_view(element) && element->length <= AWK_SHORT_TEXT && !at->flag;
+}
+
+/* A piece that a split left gets bytes of its own, unless it can be lent. */
 HANDLER(read_any_element)
 {
     awk_value *element = scalar_element(awk, B, C);
@@ -282,12 +287,15 @@ HANDLER(read_element)
     const awk_value *element = dense_element(B, C);
     if (element && element->kind == AWK_NUMBER)
         return NUMBER(element->number);
+    if (element && can_lend(at, element))
+        return RESULT(awk_load(element));
     return element && is_string(element) ? RESULT(awk_retain(element)) : INSTEAD(read_any_element);
 }
 
 HANDLER(share_element)
 {
-    return RESULT(awk_share(awk, any_element(awk, B, C)));
+    awk_value *element = any_element(awk, B, C);
+    return RESULT(can_lend(at, element) ? awk_load(element) : awk_share(awk, element));
 }
 
 HANDLER(subarray)

@@ -232,7 +232,7 @@ void awk_lex(awk_lexer *lexer)
         lex_string(lexer);
     } else if (bb_is_digit(c) || (c == '.' && bb_is_digit(peek(lexer, 1)))) {
         lexer->token.kind = TOKEN_NUMBER;
-        lexer->position += awk_scan_constant(rest, &lexer->token.number);
+        lexer->position += awk_scan_constant(lexer->awk->run, rest, &lexer->token.number);
     } else if (bb_is_word(c)) {
         lex_word(lexer, rest);
     } else {

@@ -51,7 +51,7 @@ typedef enum {
 
 /* Unless noted, `a` is the result and `b` and `c` are the operands. A list is `c` operands from index `b` of
  * `lists`. The OP_IF kinds jump by `d` instructions, a signed distance, when their test gives `flag`. For those that
- * read a field, `flag` asks for a copy in place of a view. */
+ * read a field or an element, `flag` asks for a copy in place of a view. */
 typedef enum {
     OP_MOVE,  /* a scalar */
     OP_SHARE, /* a scalar, an array, or what may become one */
@@ -97,7 +97,8 @@ typedef enum {
     OP_CALL_NAMED, /* the same; the first argument names the function */
     OP_RETURN,
     OP_BUILTIN, /* builtin `d`, with a list, and the regex site or template `variant` */
-    OP_PRINT,   /* a list, to `a` by the awk_redirection `variant`; `flag` for printf, by template `d` */
+    OP_PRINT,   /* a list, to `a` by the awk_redirection `variant`; `flag` for printf, by template `d`.
+                 * A print has `d` set if its list is $0 alone, which is text even after a number was assigned. */
     OP_GETLINE, /* from `b` by the awk_redirection `variant`; to `c` with `flag`, else to $0 */
     OP_EXIT,    /* with status `b` if `flag` */
     OP_STOP,    /* ends the section with the awk_outcome `variant` */

@@ -7,11 +7,15 @@ const char awk_no_field[] = "";
 
 static const awk_value missing_field = {.kind = AWK_STRING_VIEW, .bytes = awk_no_field};
 
+static bool is_view_of(const awk_value *value, bb_str text)
+{
+    return awk_is_view(value) && (uintptr_t)value->bytes - (uintptr_t)text.ptr <= text.len;
+}
+
 static void rebase(awk_value *value, bb_str from, const char *to)
 {
-    size_t offset = (uintptr_t)value->bytes - (uintptr_t)from.ptr;
-    if (awk_is_view(value) && offset <= from.len && value->bytes != awk_no_field)
-        value->bytes = to + offset;
+    if (is_view_of(value, from) && value->bytes != awk_no_field)
+        value->bytes = to + (value->bytes - from.ptr);
 }
 
 static size_t readable_bytes(const awk_value *counted_text)
@@ -109,7 +113,8 @@ void awk_set_field(awk_state *awk, int64_t number, awk_value *value)
         return;
     }
     awk_fields *fields = &awk->record.fields;
-    awk_value stored = awk_is_view(value) ? awk_load(value) : awk_scalar(awk, value);
+    bool can_borrow = is_view_of(value, fields->text) || (awk_is_view(value) && value->bytes == awk_no_field);
+    awk_value stored = can_borrow ? awk_load(value) : awk_scalar(awk, value);
     if (awk_count_fields(awk) < (size_t)number)
         awk_set_field_count(awk, number);
     awk_replace(awk->heap, &fields->found.items[number - 1], stored);

@@ -101,7 +101,7 @@ static void split_at_byte(bb_heap *heap, const awk_separator *separator, awk_fie
 
 static size_t batch_size(const awk_fields *fields, size_t wanted)
 {
-    return BB_MIN(wanted - fields->found.count + 1, (size_t)BB_SCAN_BLOCK);
+    return BB_MIN(wanted - fields->found.count, (size_t)BB_SCAN_BLOCK - 1) + 1;
 }
 
 /* An empty match separates nothing. */

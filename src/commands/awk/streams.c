@@ -180,9 +180,9 @@ static stream *output_for(awk_state *awk, awk_redirection redirection, awk_value
     return output;
 }
 
-static void write_value(awk_state *awk, bb_writer *out, awk_value *value)
+static void write_value(awk_state *awk, const awk_instruction *print, bb_writer *out, awk_value *value)
 {
-    if (value->kind != AWK_NUMBER) {
+    if (value->kind != AWK_NUMBER || print->d) {
         bb_write(out, awk_to_text(awk, value));
         return;
     }
@@ -199,7 +199,7 @@ static BB_ALWAYS_INLINE void write_list(awk_state *awk, const awk_instruction *p
         return;
     }
     for (size_t left = print->c; left--; values++) {
-        write_value(awk, out, *values);
+        write_value(awk, print, out, *values);
         bb_write(out, awk_bytes(left ? &awk->output_field_separator : &awk->output_record_separator));
     }
     bb_tick(awk->run, print->c);

@@ -1,6 +1,6 @@
 /* awk's values. Numbers are unboxed, text is either counted or a view, and arrays are counted.
- * A view of the record may live only in a temporary or a field, and one of an array's pieces only in that array:
- * what is stored elsewhere goes through awk_keep. */
+ * A view of the record may live only in a temporary or a field, and one of an array's pieces only in that array or,
+ * if it is short, in a temporary: what is stored elsewhere goes through awk_keep. */
 #ifndef BB_AWK_VALUE_H
 #define BB_AWK_VALUE_H
 
