@@ -433,6 +433,7 @@
       <file name="src/commands/search/lines.h" role="src"/>
       <file name="src/commands/search/rg.c" role="src"/>
       <file name="src/commands/search/rg.h" role="src"/>
+      <file name="src/commands/search/rg_decode.c" role="src"/>
       <file name="src/commands/search/rg_filter.c" role="src"/>
       <file name="src/commands/search/rg_filter.h" role="src"/>
       <file name="src/commands/search/rg_json.c" role="src"/>

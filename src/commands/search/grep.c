@@ -177,34 +177,28 @@ static uint64_t parse_max_count(bb_call *call, bb_str text)
     return count < 0 ? UINT64_MAX : (uint64_t)count;
 }
 
-/* The index of `word` in a list that ends with NULL, or BB_NOT_FOUND. */
-static size_t find_word(bb_str word, const char *const *words)
+/* The index of `word` in a list that ends with NULL. */
+static size_t choose_exactly(bb_call *call, bb_str word, const char *const *words, const char *complaint)
 {
     for (size_t i = 0; words[i]; i++) {
         if (bb_str_is(word, words[i]))
             return i;
     }
-    return BB_NOT_FOUND;
-}
-
-static size_t choose_exactly(bb_call *call, bb_str word, const char *const *words, const char *complaint)
-{
-    size_t index = find_word(word, words);
-    if (index == BB_NOT_FOUND)
-        bb_fail(call, "%s", complaint);
-    return index;
+    bb_fail(call, "%s", complaint);
 }
 
 /* The output is never a terminal, so "auto" means no color. */
 static bool parse_color(bb_call *call, bb_str when)
 {
-    static const char *const words[] = {"always", "yes", "force", "never", "no", "none", "auto", "tty", "if-tty", NULL};
-    size_t index = when.ptr ? find_word(when, words) : BB_COUNT(words);
-    if (index == BB_NOT_FOUND) {
-        bb_call_write_help(call, call->command);
-        bb_exit(call, 0);
+    static const char *const words[] = {"always", "yes", "force", "never", "no", "none", "auto", "tty", "if-tty"};
+    if (!when.ptr)
+        return false;
+    for (size_t i = 0; i < BB_COUNT(words); i++) {
+        if (bb_str_eq_ignoring_case(when, bb_str_of(words[i])))
+            return i < 3;
     }
-    return index < 3;
+    bb_call_write_help(call, call->command);
+    bb_exit(call, 0);
 }
 
 static void set_dialect(grep *g, bb_regex_dialect dialect)

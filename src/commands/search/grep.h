@@ -38,7 +38,7 @@ typedef struct {
     bool hid_last_line;
 } bb_grep_printer;
 
-/* Turns colors on, as GREP_COLORS has them. */
+/* Turns colors on, as GREP_COLORS and GREP_COLOR have them. */
 void bb_grep_load_colors(bb_grep_printer *printer);
 
 /* What its output for the current input comes to. */

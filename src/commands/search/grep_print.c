@@ -16,8 +16,10 @@ void bb_grep_load_colors(bb_grep_printer *printer)
     bb_call *call = printer->search.call;
     printer->colored = printer->erases_line = true;
     bool reverses = false;
+    bb_str older = bb_getenv(call, BB_STR("GREP_COLOR"));
     bb_str settings =
-        bb_str_concat(call->heap, BB_STR("mt=01;31:fn=35:ln=32:bn=32:se=36:"), bb_getenv(call, BB_STR("GREP_COLORS")));
+        bb_str_concat(call->heap, BB_STR("fn=35:ln=32:bn=32:se=36:"), bb_getenv(call, BB_STR("GREP_COLORS")));
+    set_color(printer, BB_STR("mt"), older.len ? older : BB_STR("01;31"));
     for (bb_str setting, key; bb_str_split(&settings, ':', &setting);) {
         bb_tick(call->run, 1);
         bb_str_split(&setting, '=', &key);
@@ -26,6 +28,10 @@ void bb_grep_load_colors(bb_grep_printer *printer)
         if (setting.ptr)
             set_color(printer, key, setting);
     }
+    if (older.len && (printer->colors[BB_GREP_SELECTED_MATCH].ptr == older.ptr ||
+                      printer->colors[BB_GREP_CONTEXT_MATCH].ptr == older.ptr))
+        bb_warn(call, "warning: GREP_COLOR='%.*s' is deprecated; use GREP_COLORS='mt=%.*s'", BB_FMT(older),
+                BB_FMT(older));
     if (reverses && printer->search.invert) {
         bb_str selected = printer->colors[BB_GREP_SELECTED_LINE];
         printer->colors[BB_GREP_SELECTED_LINE] = printer->colors[BB_GREP_CONTEXT_LINE];

@@ -181,7 +181,7 @@ static inline bool find_line(bb_line_search *search, const char *from, bb_str *l
         return false;
     if (search->multiline)
         return find_across_lines(search, from, line, match);
-    if (search->terminator != '\n')
+    if (search->terminator != '\n' || search->crlf)
         return find_in_records(search, from, line, match);
     if (!bb_regex_search(search->regex, bb_line_content(search, bb_str_between(from, block_end(search))), 0, match, 1))
         return false;
@@ -228,7 +228,7 @@ static const char *select_in_block(bb_line_search *search)
 {
     const char *at = search->block.ptr, *end = block_end(search);
     bb_line_marks marks;
-    while (search->regex && bb_line_search_flags(search) && at < end && !is_full(search) &&
+    while (search->regex && bb_line_search_flags(search) && !search->crlf && at < end && !is_full(search) &&
            bb_regex_mark_lines(search->regex, bb_str_between(at, end), search->total, &marks))
         at = select_marked(search, at, &marks);
     search->total += search->block.len;

@@ -27,6 +27,7 @@ typedef struct bb_line_search {
     bb_call *call;
     bb_regex *regex; /* with the flags of bb_line_search_flags; NULL matches nothing */
     char terminator;
+    bool crlf; /* a CR that ends a line is part of its terminator; not with `multiline` or `bare` */
     bool invert;
     bool multiline;      /* a match may span lines, and they are then reported together */
     bool wants_numbers;  /* otherwise `number` means nothing */
@@ -73,7 +74,14 @@ void bb_line_write_bare(const bb_line_search *search, const bb_found_line *lines
 /* The line without its terminator. */
 static inline bb_str bb_line_content(const bb_line_search *search, bb_str line)
 {
-    return bb_str_drop_last(line, line.len && bb_str_last(line) == search->terminator);
+    line = bb_str_drop_last(line, line.len && bb_str_last(line) == search->terminator);
+    return BB_UNLIKELY(search->crlf) ? bb_str_drop_last(line, bb_str_last(line) == '\r') : line;
+}
+
+/* What ends a line of output. */
+static inline bb_str bb_line_ending(const bb_line_search *search)
+{
+    return search->crlf ? BB_STR("\r\n") : (bb_str){&search->terminator, 1};
 }
 
 /* Steps through the matches in a line. `spans[0]` holds the last one, and starts as BB_NO_MATCH_YET. */

@@ -2,7 +2,7 @@
  *
  * Files always come in the order of their paths. Usage and pattern errors are worded more briefly, only the common file
  * types are known, times are reported as 0, and the creation time of a file is taken to be its modification time.
- * It has no --colors, --crlf, --encoding, --pre or --search-zip. */
+ * It has no --colors, --pre or --search-zip, knows the encodings that iconv does, and refuses --crlf with -U. */
 #include "base/sort.h"
 #include "base/utf8.h"
 #include "commands/search/rg_options.h"
@@ -28,15 +28,49 @@ typedef struct {
     bool failed;
 } rg;
 
-/* A letter after a backslash does not count. */
-static bool has_capital(bb_str pattern)
+/* The length through the first of `closers`. */
+static size_t length_through(bb_str text, bb_str closers)
 {
-    for (bb_char c; pattern.len; pattern = bb_str_drop(pattern, c.length + (c.code == '\\'))) {
-        c = bb_utf8_decode(pattern);
-        if (bb_char_is(c.code, BB_CLASS_UPPER))
-            return true;
+    bb_byte_set set = bb_byte_set_of(closers);
+    return bb_scan_set(text, &set) + 1;
+}
+
+/* Takes an escape from the start of a pattern. Returns the character that it stands for, or 0 for a class or a place.
+ */
+static uint32_t take_escape(bb_str *pattern)
+{
+    char letter = bb_str_at(*pattern, 1);
+    bool is_braced = bb_str_at(*pattern, 2) == '{';
+    size_t operand = letter == 'x' ? 2 : letter == 'u' ? 4 : letter == 'U' ? 8 : bb_to_lower(letter) == 'p';
+    size_t length = operand && is_braced ? length_through(*pattern, BB_STR("}")) : 2 + operand;
+    uint64_t code = bb_is_alpha(letter) ? 0 : (unsigned char)letter & INT8_MAX;
+    if (operand > 1)
+        bb_scan_uint(bb_str_slice(*pattern, 2 + is_braced, length), 16, &code, NULL);
+    *pattern = bb_str_drop(*pattern, length);
+    return (uint32_t)code;
+}
+
+/* For smart case: whether some characters stand for themselves, and none of them is a capital. */
+static bool is_all_small(bb_run *run, bb_str pattern)
+{
+    bool has_literals = false;
+    for (; pattern.len; bb_tick(run, 1)) {
+        bb_char next = bb_utf8_decode(pattern);
+        bb_str closers = bb_str_starts(pattern, BB_STR("(?P<")) ? BB_STR(">")
+                         : bb_str_starts(pattern, BB_STR("(?")) ? BB_STR(":)>=!")
+                         : bb_str_starts(pattern, BB_STR("[:")) ? BB_STR("]")
+                         : next.code == '{'                     ? BB_STR("}")
+                                                                : BB_STR("");
+        uint32_t literal = closers.len || bb_str_has(BB_STR(OPERATORS), pattern.ptr[0]) ? 0 : next.code;
+        if (next.code == '\\')
+            literal = take_escape(&pattern);
+        else
+            pattern = bb_str_drop(pattern, closers.len ? length_through(pattern, closers) : next.length);
+        if (bb_char_is(literal, BB_CLASS_UPPER))
+            return false;
+        has_literals |= literal != 0;
     }
-    return false;
+    return has_literals;
 }
 
 static bb_str join_patterns(const rg *r)
@@ -96,7 +130,8 @@ static bb_regex *compile_patterns(const rg *r)
     if (!o->patterns.count)
         return NULL;
     bb_str pattern = join_patterns(r);
-    bool any_case = o->letter_case == BB_RG_ANY_CASE || (o->letter_case == BB_RG_SMART_CASE && !has_capital(pattern));
+    bool any_case =
+        o->letter_case == BB_RG_ANY_CASE || (o->letter_case == BB_RG_SMART_CASE && is_all_small(r->call->run, pattern));
     unsigned flags = bb_line_search_flags(&o->printer.search) | BB_REGEX_MULTILINE | (o->extent & BB_REGEX_WORDS) |
                      (any_case ? BB_REGEX_IGNORE_CASE : 0) | (o->no_unicode ? BB_REGEX_BYTES : 0) |
                      (o->dot_all && o->printer.search.multiline ? BB_REGEX_DOT_ALL : 0);
@@ -121,6 +156,11 @@ static void prepare_search(rg *r)
     bb_rg_printer *printer = &o->printer;
     bb_line_search *search = &printer->search;
     search->terminator = o->null_data ? '\0' : '\n';
+    search->crlf &= !o->null_data && !o->lists_files;
+    if (search->crlf && search->multiline)
+        bb_rg_fail(r->call, "error: --crlf is not supported with --multiline");
+    if (!bb_rg_knows_encoding(o->encoding))
+        bb_rg_fail(r->call, "grep config error: unknown encoding: %.*s", BB_FMT(o->encoding));
     search->regex = compile_patterns(r);
     if (o->json && o->output != BB_RG_LINES)
         bb_rg_fail(r->call, "error: --json cannot be used with counts or lists of files");
@@ -152,42 +192,9 @@ static void complain(rg *r, bb_str name, int error)
         bb_rg_warn_file(r->call, name, error);
 }
 
-static bb_reader *decode_utf16(bb_call *call, bb_reader *input)
-{
-    bb_str bytes = bb_read_all(input);
-    const unsigned char *units = (const unsigned char *)bytes.ptr;
-    size_t high = units[0] == 0xff, count = bytes.len / 2;
-    bb_buf text = bb_buf_new(call->heap);
-    for (size_t i = 1; i < count; i++) {
-        bb_tick(call->run, 1);
-        uint32_t code = (uint32_t)units[2 * i + high] << 8 | units[2 * i + !high];
-        if (code >> 10 == 0xd800 >> 10 && i + 1 < count && units[2 * i + 2 + high] >> 2 == 0xdc >> 2) {
-            i++;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (units[2 * i + high] & 3U) << 8 | units[2 * i + !high]);
-        }
-        bb_buf_add_utf8(&text, code >> 11 == 0xd800 >> 11 ? 0xfffd : code);
-    }
-    bb_reader_close(input);
-    bb_file *file = bb_file_from_copy(call->run, bb_buf_str(&text));
-    bb_buf_free(&text);
-    bb_reader *decoded = bb_reader_new(call->heap, file);
-    bb_file_release(file);
-    return decoded;
-}
-
-/* Returns a reader of the text after any byte order mark. */
-static bb_reader *decode(bb_call *call, bb_reader *input)
-{
-    bb_reader_extend(input);
-    if (bb_str_starts(input->window, BB_STR("\xff\xfe")) || bb_str_starts(input->window, BB_STR("\xfe\xff")))
-        return decode_utf16(call, input);
-    bb_str_skip(&input->window, BB_STR("\xef\xbb\xbf"));
-    return input;
-}
-
 static void write_name(bb_rg_printer *printer)
 {
-    bb_rg_add_name(printer, (bb_str){&printer->search.terminator, 1});
+    bb_rg_add_name(printer, bb_line_ending(&printer->search));
     bb_rg_write_record(printer);
 }
 
@@ -207,7 +214,7 @@ static void summarize(rg *r)
         if (printer->shows_name)
             bb_rg_add_name(printer, BB_STR(":"));
         bb_buf_add_int(&printer->record, (int64_t)(o->output == BB_RG_COUNT ? search->count : printer->stats.matches));
-        bb_buf_add_byte(&printer->record, search->terminator);
+        bb_buf_add(&printer->record, bb_line_ending(search));
         bb_rg_write_record(printer);
     }
 }
@@ -254,7 +261,7 @@ static void search_target(rg *r, const target *t)
         if (!o->quiet)
             write_name(&o->printer);
     } else if ((input = bb_open_input(r->call, t->path, &error))) {
-        input = decode(r->call, input);
+        input = bb_rg_decode(r->call, input, o->encoding);
         search_input(r, input, t->is_operand);
         bb_reader_close(input);
     } else {

@@ -1,4 +1,4 @@
-/* What rg's options and its two printers share. */
+/* What rg's options, its decoder and its two printers share. */
 #ifndef BB_SEARCH_RG_H
 #define BB_SEARCH_RG_H
 
@@ -46,6 +46,11 @@ typedef struct {
     BB_VEC(bb_span) matches;
     bb_span *groups;
 } bb_rg_printer;
+
+/* `encoding` is the argument of --encoding, which may be "auto" or "none". */
+bool bb_rg_knows_encoding(bb_str encoding);
+/* Returns a reader of the text as UTF-8, after any byte order mark. It takes the place of `input`. */
+bb_reader *bb_rg_decode(bb_call *call, bb_reader *input, bb_str encoding);
 
 /* Fills `printer->matches` for a line, and counts them if it is selected. */
 void bb_rg_find_matches(bb_rg_printer *printer, const bb_found_line *line);

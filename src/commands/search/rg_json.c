@@ -13,6 +13,7 @@ static void add_escaped(bb_buf *out, bb_str text)
 {
     for (size_t i = 0; i < text.len; i++) {
         char byte = text.ptr[i];
+        bb_tick(out->heap->run, i % 8 == 0);
         if (byte == '"' || byte == '\\')
             bb_buf_add_byte(out, '\\');
         if ((unsigned char)byte >= ' ')

@@ -78,6 +78,9 @@ const bb_option bb_rg_option_table[] = {
     {0, "multiline-dotall", NULL, "with -U, a dot matches a newline", FLAG(dot_all)},
     {0, "no-unicode", NULL, "each byte is a character", FLAG(no_unicode)},
     {0, "null-data", NULL, "lines end with NUL", FLAG(null_data)},
+    {0, "crlf", NULL, "lines may end with CR LF, and $ matches before that", FLAG(printer.search.crlf)},
+    {0, "no-crlf", NULL, "undo --crlf", CLEAR(printer.search.crlf)},
+    {'E', "encoding", "ENCODING", "of the files; auto goes by a byte order mark, and none reads bytes", TEXT(encoding)},
     {'a', "text", NULL, "treat binary files as text", FLAG(text)},
     {0, "binary", NULL, "say whether binary files match instead of passing over them", FLAG(binary)},
     {'m', "max-count", "NUM", "leave each file after NUM selected lines", BB_KEY(KEY_MAX_COUNT)},
@@ -395,6 +398,7 @@ void bb_rg_parse(bb_call *call, bb_rg_options *options)
                                        .record = bb_buf_new(call->heap),
                                        .replaced = bb_buf_new(call->heap)},
                            .filter = {call, .arena = {.heap = call->heap}},
+                           .encoding = BB_STR("auto"),
                            .max_depth = UINT64_MAX,
                            .max_size = UINT64_MAX},
                .call = call};

@@ -40,6 +40,7 @@ typedef struct {
     bool text;
     bool binary;
     bool null_data;
+    bb_str encoding;
     bool follows_links;
     bb_rg_order order;
     bool reversed;

@@ -181,11 +181,14 @@ static void write_row(bb_rg_printer *printer, const row *r)
     bb_str text = bb_line_content(&printer->search, r->text);
     if (printer->trim)
         text = bb_str_trim_start(text);
-    if (printer->max_columns && r->text.len > printer->max_columns)
+    bool is_long = printer->max_columns && r->text.len > printer->max_columns;
+    if (is_long)
         add_shortened(printer, r, text);
     else
         add_marked(printer, r, text);
-    bb_buf_add_byte(&printer->record, printer->search.terminator);
+    bool keeps_newline = printer->search.crlf && !is_long && !printer->colored && !printer->replacement.ptr &&
+                         bb_str_last(r->text) == '\n' && !bb_str_ends(r->text, BB_STR("\r\n"));
+    bb_buf_add(&printer->record, keeps_newline ? BB_STR("\n") : bb_line_ending(&printer->search));
     bb_rg_write_record(printer);
 }
 
@@ -230,7 +233,7 @@ static void write_each_match(bb_rg_printer *printer, row r)
 static void write_break(bb_rg_printer *printer, const bb_found_line *line)
 {
     const bb_line_search *search = &printer->search;
-    bb_str terminator = {&search->terminator, 1};
+    bb_str terminator = bb_line_ending(search);
     if (!printer->has_begun && printer->heading) {
         bb_write(search->call->out, printer->has_printed ? terminator : BB_STR(""));
         if (printer->shows_name)
@@ -249,7 +252,7 @@ bb_bare_output bb_rg_bare_output(const bb_rg_printer *printer)
     bool changes_text = printer->colored || printer->trim || printer->max_columns || printer->replacement.ptr;
     bool has_context = search->before || search->after || search->passes_all;
     if (has_prefix || changes_text || has_context || printer->heading || printer->counts_matches ||
-        printer->line_buffered || search->multiline)
+        printer->line_buffered || search->multiline || search->crlf)
         return BB_NOT_BARE;
     return !printer->only_matching || search->invert ? BB_BARE_LINES : BB_BARE_MATCHES;
 }
