@@ -155,34 +155,34 @@ DEFINE_CRC_FOLD(fold_wide, "avx2,vpclmulqdq", __m256i, _mm256_broadcastsi128_si2
 #define IF_SUPPORTED(feature, call) 0
 #endif
 
-void bb_buf_add_base64(bb_buf *out, bb_str bytes)
+/* Appends `bytes` as padded groups of digits. */
+static BB_ALWAYS_INLINE void add_groups(bb_buf *out, bb_str bytes, const char *digits, size_t digit_bits,
+                                        size_t group_bytes)
 {
-    size_t length = bb_size_mul(bb_size_add(bytes.len, 2) / 3, 4);
+    size_t group_digits = 8 * group_bytes / digit_bits;
+    size_t length = bb_size_mul(bb_size_add(bytes.len, group_bytes - 1) / group_bytes, group_digits);
     char *to = bb_buf_reserve(out, length);
-    size_t at = IF_SUPPORTED("avx2", encode_vectors(bytes, to));
-    for (to += at / 3 * 4; at < bytes.len; at += 3) {
-        uint32_t bits = 0;
-        for (size_t i = 0; i < 3; i++)
+    size_t at = IF_SUPPORTED("avx2", (digit_bits == 6 ? encode_vectors : encode_base32_vectors)(bytes, to));
+    for (to += at / group_bytes * group_digits; at < bytes.len; at += group_bytes) {
+        uint64_t bits = 0;
+        for (size_t i = 0; i < group_bytes; i++)
             bits = bits << 8 | (unsigned char)bb_str_at(bytes, at + i);
-        for (size_t i = 0; i < 4; i++)
-            *to++ = i <= bytes.len - at ? BB_BASE64_DIGITS[bits >> (18 - 6 * i) & 63] : '=';
+        for (size_t i = 0; i < group_digits; i++) {
+            size_t value = bits >> (group_digits - 1 - i) * digit_bits & ((1U << digit_bits) - 1);
+            *to++ = digit_bits * i / 8 < bytes.len - at ? digits[value] : '=';
+        }
     }
     out->len += length;
 }
 
+void bb_buf_add_base64(bb_buf *out, bb_str bytes)
+{
+    add_groups(out, bytes, BB_BASE64_DIGITS, 6, 3);
+}
+
 void bb_buf_add_base32(bb_buf *out, bb_str bytes)
 {
-    size_t length = bb_size_mul(bb_size_add(bytes.len, 4) / 5, 8);
-    char *to = bb_buf_reserve(out, length);
-    size_t at = IF_SUPPORTED("avx2", encode_base32_vectors(bytes, to));
-    for (to += at / 5 * 8; at < bytes.len; at += 5) {
-        uint64_t bits = 0;
-        for (size_t i = 0; i < 5; i++)
-            bits = bits << 8 | (unsigned char)bb_str_at(bytes, at + i);
-        for (size_t i = 0; i < 8; i++)
-            *to++ = 5 * i / 8 < bytes.len - at ? BB_BASE32_DIGITS[bits >> (35 - 5 * i) & 31] : '=';
-    }
-    out->len += length;
+    add_groups(out, bytes, BB_BASE32_DIGITS, 5, 5);
 }
 
 size_t bb_scan_base64_groups(bb_str *text, char *out)

@@ -6,6 +6,7 @@ enum {
     /* What one call may read of a tar archive: the long names and extended attributes of a member must fit. */
     LOOKAHEAD = 4 * PIECE,
     ZIP_DIRECTORY_MEMORY = 256, /* for each member */
+    ZIP_HEADER_STEPS = 200,     /* headers can overlap, each with 64 KiB of extra fields */
 };
 
 typedef struct {
@@ -160,6 +161,7 @@ bool bb_unpacker_next(bb_unpacker *unpacker, bb_member *member)
     skip_data(r);
     if (unpacker->problem || r->is_empty_zip)
         return false;
+    bb_spend(r->library.call->run, r->source ? 0 : ZIP_HEADER_STEPS);
     fill_queue(r);
     struct archive_entry *entry;
     locale_t previous = bb_archive_library_enter(&r->library);
