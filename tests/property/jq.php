@@ -52,11 +52,12 @@ function filter(int $depth): string
         'last', 'values', 'scalars', 'paths', 'tostream', 'explode', 'ascii_upcase', 'trim', 'transpose', 'error', '@csv',
         '@sh', '@base64', '@uri', 'range(3)', 'split(",")', 'test("a")', '[match("[a-z]"; "g").offset]',
     ];
+    // A key starts with a binding because jq refuses a constant one that is no string while it compiles.
     // ?// is inside brackets because jq, unlike BashBox, takes the early end of first() or limit() for an error there.
     $forms = [
         'F | F', 'F | F', 'F | F', 'F, F', 'F + F', 'F - F', 'F * F', 'F / F', 'F % F', 'F == F', 'F < F', 'F >= F',
         'F and F', 'F or F', 'F // F', 'F?', 'try F catch .', 'if F then F else F end', '[F]', '[F]', '{a: F, b: F}',
-        '{(F): F}', '"x\(F)"', '.[F]', '.[F:F]', 'F as $v | F', '[F as [$v] ?// {a: $v} ?// $v | F]',
+        '{($v as $v | F): F}', '"x\(F)"', '.[F]', '.[F:F]', 'F as $v | F', '[F as [$v] ?// {a: $v} ?// $v | F]',
         'reduce F as $v (J; F)', 'foreach F as $v (J; F; F)', 'def g(h): h | h; g(F)', 'def g($v): F; g(F)',
         'P = F', 'P |= F', 'P += F', 'P //= F', 'del(P)', 'path(P)', 'pick(P)', 'map(F)', 'map_values(F)', 'select(F)',
         'sort_by(F)', 'group_by(F)', 'unique_by(F)', 'min_by(F)', 'max_by(F)', 'with_entries(.value |= F)', 'walk(F)',
@@ -77,7 +78,7 @@ function real(string $jq, string $program, string $input): string
     return stream_get_contents($pipes[1]);
 }
 
-// With some seeds the real jq gives up a whole batch, for lack of memory or for a constant key that is no string.
+// With some seeds the real jq gives up a whole batch, for lack of memory.
 mt_srand((int) ($argv[1] ?? 2));
 $failures = 0;
 for ($batch = 0; $batch < BATCHES; $batch++) {
