@@ -493,11 +493,6 @@ int bb_memory_fs_new_furnished(bb_quota *quota, bb_fs **fs)
 
 /* Whole trees */
 
-bool bb_is_memory_fs(const bb_fs *fs)
-{
-    return fs->kind == &fs_kind;
-}
-
 bb_quota *bb_memory_usage(const bb_fs *base, int64_t *bytes, int64_t *files)
 {
     const memory_fs *fs = (const memory_fs *)base;

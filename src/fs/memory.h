@@ -4,8 +4,6 @@
 
 #include "fs/backend.h"
 
-bool bb_is_memory_fs(const bb_fs *fs);
-
 /* What its entries take of the quota, which is returned; the root's own cost is left out. */
 bb_quota *bb_memory_usage(const bb_fs *fs, int64_t *bytes, int64_t *files);
 
