@@ -11,6 +11,7 @@ final class Job
     public function __construct(
         public readonly Workload $workload,
         public readonly string $folder,
+        public readonly float $scale,
         public readonly Stopwatch $stopwatch,
     ) {
     }

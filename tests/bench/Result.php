@@ -19,11 +19,16 @@ final class Result
 {
     public readonly string $rival;
 
-    /** @param array<string, Measurement> $rivals by name; "bash" decides what the output must be */
+    /**
+     * @param array<string, Measurement> $rivals by name; "bash" decides what the output must be
+     * @param ?Measurement $larger ours on ten times the inputs, and `$largerDigest` what it must print
+     */
     public function __construct(
         public readonly Workload $workload,
         public readonly Measurement $ours,
         public readonly array $rivals,
+        public readonly ?Measurement $larger = null,
+        private readonly ?string $largerDigest = null,
     ) {
         $correct = array_filter($rivals, fn (Measurement $rival): bool => $rival->digest === $rivals['bash']->digest);
         $seconds = array_map(fn (Measurement $rival): float => $rival->seconds, $correct);
@@ -32,7 +37,13 @@ final class Result
 
     public function isCorrect(): bool
     {
-        return $this->ours->digest === $this->rivals['bash']->digest;
+        return $this->ours->digest === $this->rivals['bash']->digest && $this->larger?->digest === $this->largerDigest;
+    }
+
+    /** How many times as long the larger inputs take. */
+    public function growth(): ?float
+    {
+        return $this->larger ? $this->larger->seconds / $this->ours->seconds : null;
     }
 
     /** How many times as fast we are as the named rival, or as the fastest. */

@@ -42,6 +42,17 @@ final class Rivals
         return $results;
     }
 
+    /** The MD5 of what bash prints. */
+    public function digest(Job $job): string
+    {
+        [$shell, $environment] = $this->shells['bash'];
+        $this->clean($job->folder);
+        $this->run($job, [$shell, '-c', $job->workload->script], $environment);
+        $digest = md5_file("$this->scratch/stdout");
+        $this->clean($job->folder);
+        return $digest;
+    }
+
     /** @return list<string> */
     public function versions(): array
     {

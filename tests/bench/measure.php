@@ -11,6 +11,7 @@ use BashBox\Commands\CommandInterface;
 use BashBox\Exceptions\ExecutionLimitException;
 use BashBox\ExecOptions;
 use BashBox\ExecResult;
+use BashBox\Filesystem\DiskQuota;
 use BashBox\Filesystem\InMemoryFs;
 use BashBox\Filesystem\MountableFs;
 use BashBox\Filesystem\OverlayFs;
@@ -22,6 +23,7 @@ require __DIR__ . '/memory.php';
 require __DIR__ . '/Stopwatch.php';
 
 const HOME = '/home/user';
+const RAISED = 2_000_000_000;
 
 final class PhpBasename implements CommandInterface
 {
@@ -56,10 +58,11 @@ function mounted(OverlayFs|ReadWriteFs $disk): MountableFs
 /** @param array<string, string> $files */
 function makeBash(string $interface, string $folder, array $files, Limits $limits): Bash
 {
+    $quota = new DiskQuota($limits->maxFilesystemBytes, $limits->maxFilesystemFiles);
     $bash = new Bash(match ($interface) {
-        'overlay' => new BashOptions(mounted(new OverlayFs($folder)), limits: $limits),
-        'disk' => new BashOptions(mounted(new ReadWriteFs($folder)), limits: $limits),
-        'php-fs' => new BashOptions(new UserFs(new InMemoryFs($files)), limits: $limits),
+        'overlay' => new BashOptions(mounted(new OverlayFs($folder, true, $quota)), limits: $limits),
+        'disk' => new BashOptions(mounted(new ReadWriteFs($folder, true, $quota)), limits: $limits),
+        'php-fs' => new BashOptions(new UserFs(new InMemoryFs($files, $quota)), limits: $limits),
         'lasting' => new BashOptions(limits: $limits, initialFiles: $files, persistState: true),
         default => new BashOptions(limits: $limits, initialFiles: $files),
     });
@@ -100,14 +103,14 @@ $run = makeRunner($workload->interface, $files);
 echo "\n";
 
 // The first run finds which of the default limits the work does not fit, and how much memory it takes.
-$raised = [];
+$raised = $job->scale > 1 ? ['maxFilesystemBytes' => RAISED, 'maxFilesystemFiles' => RAISED] : [];
 $resident = resetPeakKilobytes();
 do {
     $limits = new Limits(...$raised);
     try {
         $stdout = $run(makeBash($workload->interface, $job->folder, $files, $limits), $workload->script);
     } catch (ExecutionLimitException $stop) {
-        $raised[$stop->limit] = isset($raised[$stop->limit]) ? throw $stop : 2_000_000_000;
+        $raised[$stop->limit] = isset($raised[$stop->limit]) ? throw $stop : RAISED;
     }
 } while (!isset($stdout));
 $kilobytes = peakKilobytes() - $resident;

@@ -27,7 +27,14 @@ function table(array $titles, iterable $rows): string
     return implode(array_map(fn (array $cells): string => '| ' . implode(' | ', $cells) . " |\n", $rows));
 }
 
-const RESULT_TITLES = ['Workload', 'Ratio', 'BashBox', 'Fastest rival', 'Memory', "bash's memory", 'Limits raised'];
+function megabytes(Measurement $measurement): string
+{
+    return number_format($measurement->kilobytes / 1024, 1) . ' MB';
+}
+
+const RESULT_TITLES = [
+    'Workload', 'Ratio', 'BashBox', 'Fastest rival', 'Memory', "bash's memory", 'On 10x the input', 'Limits raised',
+];
 
 /** @return list<string> */
 function resultRow(Result $result): array
@@ -37,8 +44,9 @@ function resultRow(Result $result): array
         $result->isCorrect() ? rounded($result->ratio()) . 'x' : 'WRONG',
         duration($result->ours->seconds),
         "$result->rival " . duration($result->rivals[$result->rival]->seconds),
-        number_format($result->ours->kilobytes / 1024, 1) . ' MB',
-        number_format($result->rivals['bash']->kilobytes / 1024, 1) . ' MB',
+        megabytes($result->ours),
+        megabytes($result->rivals['bash']),
+        $result->larger ? rounded($result->growth()) . 'x, ' . megabytes($result->larger) : '',
         $result->ours->note,
     ];
 }
@@ -56,6 +64,20 @@ function summaryTable(array $groups): string
     ];
     $titles = ['Group', 'Workloads', 'Against the fastest rival', 'Against bash', 'Lowest', 'Losses'];
     return table($titles, array_map($row, array_keys($groups), $groups));
+}
+
+/** @param list<Result> $results */
+function growthText(array $results): string
+{
+    $results = array_values(array_filter($results, fn (Result $result): bool => $result->larger !== null));
+    usort($results, fn (Result $a, Result $b): int => $b->growth() <=> $a->growth());
+    $describe = fn (Result $result): string => rounded($result->growth()) . "x ({$result->workload->title()})";
+    return $results === [] ? '' : wordwrap(sprintf(
+        "On ten times the input, the median of %d workloads takes %sx as long. The most are %s.\n",
+        count($results),
+        rounded($results[intdiv(count($results), 2)]->growth()),
+        implode(', ', array_map($describe, array_slice($results, 0, 3))),
+    ), 120);
 }
 
 function floorsTable(Stopwatch $stopwatch): string

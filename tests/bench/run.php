@@ -31,7 +31,7 @@ function prepareInputs(string $scratch, Workload $workload, float $scale): strin
     return $folder;
 }
 
-$options = getopt('', ['extension:', 'bashkit:', 'scratch:', 'cpu', 'scale:', 'write'], $firstOperand);
+$options = getopt('', ['extension:', 'bashkit:', 'scratch:', 'cpu', 'growth', 'scale:', 'write'], $firstOperand);
 $filter = $argv[$firstOperand] ?? '';
 if (isset($options['write']) && ($filter !== '' || isset($options['cpu']) || isset($options['scale']))) {
     fwrite(STDERR, "--write takes a whole run, by the wall clock and at scale 1\n");
@@ -43,19 +43,28 @@ pcntl_signal(SIGPIPE, SIG_DFL);
 
 $rivals = new Rivals($options['scratch'], $options['bashkit'] ?? null);
 $bashbox = [PHP_BINARY, '-n', '-dmemory_limit=-1', "-dextension={$options['extension']}", __DIR__ . '/measure.php'];
-$line = fn (array $cells) => vprintf("%-34s %7s %9s %16s %9s %14s  %s\n", $cells);
+$line = fn (array $cells) => vprintf("%-34s %7s %9s %16s %9s %14s %17s  %s\n", $cells);
 $line(RESULT_TITLES);
+$measuresGrowth = isset($options['growth']) || isset($options['write']);
 $results = [];
 foreach (Workload::all(array_keys(inputGenerators())) as $workload) {
     if (preg_match("~$filter~", $workload->title())) {
         $isSmall = $workload->group === 'small';
         $scale = $isSmall ? Workload::SMALL : (float) ($options['scale'] ?? 1);
-        $job = new Job(
+        $seconds = $isSmall ? SECONDS_PER_SMALL_MEASUREMENT : SECONDS_PER_MEASUREMENT;
+        $jobAt = fn (float $scale): Job => new Job(
             $workload,
             prepareInputs($options['scratch'], $workload, $scale),
-            new Stopwatch(isset($options['cpu']), $isSmall ? SECONDS_PER_SMALL_MEASUREMENT : SECONDS_PER_MEASUREMENT),
+            $scale,
+            new Stopwatch(isset($options['cpu']), $seconds),
         );
-        $results[] = $result = new Result($workload, $job->handTo($bashbox, PATIENCE_SECONDS), $rivals->measure($job));
+        $job = $jobAt($scale);
+        $measured = [$job->handTo($bashbox, PATIENCE_SECONDS), $rivals->measure($job)];
+        if ($measuresGrowth && !$isSmall && $workload->inputs !== []) {
+            $job = $jobAt(10 * $scale);
+            array_push($measured, $job->handTo($bashbox, PATIENCE_SECONDS), $rivals->digest($job));
+        }
+        $results[] = $result = new Result($workload, ...$measured);
         $line(resultRow($result));
     }
 }
@@ -64,6 +73,7 @@ $groups = Group::of($results);
 $wrong = array_filter($results, fn (Result $result): bool => !$result->isCorrect());
 $sections = [
     'summary' => summaryTable($groups),
+    'growth' => growthText($results),
     'floors' => preg_match("~$filter~", 'floors') ? floorsTable(new Stopwatch(isset($options['cpu']), 0.2)) : '',
 ];
 echo "\n", implode("\n", $sections), count($wrong), ' of ', count($results), " outputs differ from bash's\n";
