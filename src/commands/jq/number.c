@@ -106,6 +106,7 @@ static void add_positional(bb_buf *out, const decimal *parts, int64_t point)
 
 static jq_value new_literal(jq_vm *vm, const decimal *parts, double number)
 {
+    bb_tick_bytes(vm->run, digit_count(parts));
     bb_buf text = bb_buf_new(vm->heap);
     int64_t magnitude = magnitude_of(parts);
     bool positional = parts->exponent <= 0 && magnitude >= -6;
