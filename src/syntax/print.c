@@ -1,5 +1,5 @@
 /* Where bash prints what it could not read back, this departs from it: a here-document's body always comes at the end
- * of its own line, and a simple coprocess has no name. */
+ * of its own line, in a substitution it parts two statements as a newline does, and a simple coprocess has no name. */
 #include "syntax/print.h"
 
 #include "base/number.h"
@@ -54,6 +54,7 @@ static void new_line(printer *p)
 {
     flush_bodies(p);
     put(p, "\n");
+    bb_tick_bytes(p->run, p->indentation);
     bb_buf_fill(p->out, ' ', p->indentation);
 }
 
@@ -244,7 +245,7 @@ static void print_and_or(printer *p, const bb_statement *item)
 
 static void print_separator(printer *p, const bb_statement *before)
 {
-    bool keeps_newline = p->in_substitution && before->next->after_newline;
+    bool keeps_newline = p->in_substitution && (before->next->after_newline || p->bodies.len);
     if (before->kind == BB_BACKGROUND) {
         print_operator(p, "");
     } else if (p->in_function || keeps_newline) {

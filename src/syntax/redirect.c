@@ -63,7 +63,7 @@ bb_redirect *bb_parse_redirect(bb_parser *p, const bb_word *prefix)
         return redirect;
     }
     redirect->target =
-        bb_parse_token_word(p, redirect->op == BB_REDIRECT_HERE_STRING ? BB_WORD_SINGLE : BB_WORD_ARGUMENT);
+        bb_parse_token_word(p, redirect->op == BB_REDIRECT_HERE_STRING ? BB_WORD_VALUE : BB_WORD_ARGUMENT);
     bool duplicates = redirect->op == BB_REDIRECT_DUP_IN || redirect->op == BB_REDIRECT_DUP_OUT;
     if (!duplicates && bb_redirect_has_prefix(p, redirect->target))
         bb_token_unexpected_text(p, redirect->target->source);

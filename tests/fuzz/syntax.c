@@ -36,9 +36,6 @@ static void round_trip(bb_run *run, void *script)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    /* A backslash is a word only at the very end. Before the newline that is printed, it joins two lines. */
-    if (size && data[size - 1] == '\\')
-        return 0;
     test_run(test_tight_limits(), round_trip, &(bb_str){(const char *)data, size});
     return 0;
 }
