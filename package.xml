@@ -711,6 +711,8 @@
       <file name="src/shell/trace.h" role="src"/>
       <file name="src/shell/traps.c" role="src"/>
       <file name="src/shell/traps.h" role="src"/>
+      <file name="src/shell/tree_cache.c" role="src"/>
+      <file name="src/shell/tree_cache.h" role="src"/>
       <file name="src/shell/variables.c" role="src"/>
       <file name="src/shell/variables.h" role="src"/>
       <file name="src/shell/workspace.c" role="src"/>

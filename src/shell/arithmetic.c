@@ -24,7 +24,7 @@ typedef struct {
     int64_t number;
 } filling;
 
-typedef struct {
+typedef struct bb_expression {
     bb_shell *shell;
     bb_str label;
     bb_str text;
@@ -32,6 +32,7 @@ typedef struct {
     const filling *fillings;
     unsigned depth;
     bool failed;
+    bool needs_parsing; /* the formula's terms do not hold for these fillings */
 } evaluation;
 
 /* Fills the holes of `text`, or only those outside subscripts. */
@@ -131,7 +132,8 @@ static bb_place locate(evaluation *e, bb_term *term)
         return place;
     place.is_element = true;
     if (bb_place_is_keyed(e->shell, &place)) {
-        place.key = subscript_text(e, term, BB_WORD_SUBSCRIPT);
+        bool is_expanded = !e->formula && bb_shell_has(e->shell, BB_OPT_ASSOC_EXPAND_ONCE);
+        place.key = is_expanded ? term->subscript : subscript_text(e, term, BB_WORD_SUBSCRIPT);
         return place;
     }
     evaluation inner = *e;
@@ -245,6 +247,9 @@ static int64_t assign(evaluation *e, bb_term *term)
 
 static BB_NOINLINE int64_t evaluate_reference(evaluation *e, bb_term *term)
 {
+    bb_variable *variable = term->kind == BB_TERM_VARIABLE ? bb_variable_raw(e->shell, term->name.slot) : NULL;
+    if (variable && !(variable->flags & BB_VAR_SLOW_READ) && bb_variable_has_number(variable))
+        return variable->number;
     bb_place place = locate(e, term);
     return load(e, &place);
 }
@@ -331,12 +336,8 @@ static formula *compile(bb_shell *shell, bb_word *word)
     return word->arithmetic_memo = f;
 }
 
-static BB_NOINLINE int64_t evaluate_with_holes(evaluation *e, const formula *f)
+static BB_ALWAYS_INLINE void expand_holes(evaluation *e, const formula *f, filling *fillings)
 {
-    filling few[HOLES_ON_STACK];
-    filling *fillings = few;
-    if (f->hole_count > HOLES_ON_STACK)
-        fillings = bb_arena_array(&e->shell->work->arena, f->hole_count, sizeof *fillings);
     bool all_numbers = true;
     for (size_t i = 0; i < f->hole_count; i++) {
         fillings[i].number = 0;
@@ -345,17 +346,61 @@ static BB_NOINLINE int64_t evaluate_with_holes(evaluation *e, const formula *f)
     }
     e->formula = f;
     e->fillings = fillings;
-    if (f->root && all_numbers)
-        return evaluate(e, f->root);
-    e->text = fill(e, f->text, false);
+    e->needs_parsing = !f->root || !all_numbers;
+}
+
+static BB_ALWAYS_INLINE int64_t evaluate_expanded(evaluation *e)
+{
+    if (!e->needs_parsing)
+        return evaluate(e, e->formula->root);
+    e->text = fill(e, e->text, false);
     return parse_and_evaluate(e);
+}
+
+static BB_NOINLINE int64_t evaluate_with_holes(evaluation *e, const formula *f)
+{
+    filling few[HOLES_ON_STACK];
+    filling *fillings = few;
+    if (f->hole_count > HOLES_ON_STACK)
+        fillings = bb_arena_array(&e->shell->work->arena, f->hole_count, sizeof *fillings);
+    expand_holes(e, f, fillings);
+    return evaluate_expanded(e);
+}
+
+static BB_ALWAYS_INLINE const formula *formula_of(bb_shell *shell, bb_word *word)
+{
+    const formula *f = word->arithmetic_memo ? word->arithmetic_memo : compile(shell, word);
+    bb_spend(shell->run, f->text.len / 16);
+    return f;
+}
+
+bb_expression *bb_arithmetic_prepare(bb_shell *shell, bb_word *expression, bb_str label)
+{
+    const formula *f = formula_of(shell, expression);
+    evaluation *e = bb_arena_alloc(&shell->work->arena, sizeof *e + f->hole_count * sizeof(filling));
+    *e = (evaluation){.shell = shell, .label = label, .text = f->text, .needs_parsing = true};
+    if (f->text.ptr)
+        expand_holes(e, f, (filling *)(e + 1));
+    else
+        e->text = bb_expand_string(shell, expression);
+    return e;
+}
+
+bb_str bb_arithmetic_text(const bb_expression *expression)
+{
+    return fill(expression, expression->text, true);
+}
+
+bool bb_arithmetic_finish(bb_expression *expression, int64_t *value)
+{
+    *value = evaluate_expanded(expression);
+    return !expression->failed;
 }
 
 bool bb_arithmetic_run(bb_shell *shell, bb_word *expression, bb_str label, int64_t *value)
 {
-    const formula *f = expression->arithmetic_memo ? expression->arithmetic_memo : compile(shell, expression);
+    const formula *f = formula_of(shell, expression);
     evaluation e = {.shell = shell, .label = label, .text = f->text};
-    bb_spend(shell->run, f->text.len / 16);
     if (f->root && !f->hole_count)
         *value = evaluate(&e, f->root);
     else if (f->text.ptr)

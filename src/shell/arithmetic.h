@@ -8,6 +8,13 @@
  * which starts with `label`, such as "((", unless that is empty. */
 bool bb_arithmetic_run(bb_shell *shell, bb_word *expression, bb_str label, int64_t *value);
 
+/* The same in two steps. Between them the expanded text can be shown, or another word expanded. The expression lasts
+ * until the statement ends. */
+typedef struct bb_expression bb_expression;
+bb_expression *bb_arithmetic_prepare(bb_shell *shell, bb_word *expression, bb_str label);
+bb_str bb_arithmetic_text(const bb_expression *expression);
+bool bb_arithmetic_finish(bb_expression *expression, int64_t *value);
+
 /* The same for text that is already expanded. */
 bool bb_arithmetic_run_text(bb_shell *shell, bb_str expression, bb_str label, int64_t *value);
 

@@ -170,6 +170,11 @@ static bool assign_in_general(bb_shell *shell, bb_assignment *assignment, uint32
         trace_assignment(shell, assignment, value);
 
     bb_place place = bb_place_of(shell, slot);
+    if ((place.is_element || place.all) && (assignment->subscript || assignment->compound)) {
+        bb_str target = bb_place_get(shell, &(bb_place){.slot = slot});
+        bb_shell_warn(shell, "`%.*s': not a valid identifier", BB_FMT(target));
+        return false;
+    }
     if (assignment->subscript &&
         (bb_str_is(assignment->subscript->source, "@") || bb_str_is(assignment->subscript->source, "*")))
         place.all = assignment->subscript->source.ptr[0];
@@ -231,7 +236,10 @@ static bb_str temporary_value(bb_shell *shell, bb_assignment *assignment)
     }
     bb_str value = assignment->compound ? bb_str_drop(assignment->source, bb_str_find(assignment->source, '('))
                                         : bb_expand_value(shell, assignment->value);
-    if (assignment->append)
+    outer = bb_variable_raw(shell, place.slot);
+    if (assignment->append && outer && outer->flags & (BB_VAR_INTEGER | BB_VAR_CASE))
+        value = bb_place_convert(shell, &place, outer->flags, value, true);
+    else if (assignment->append)
         value = bb_work_join(shell->work, (bb_str[]){bb_place_get(shell, &place), value}, 2, BB_STR(""));
     if (bb_is_tracing(shell))
         trace_assignment(shell, &(bb_assignment){.name = assignment->name}, value);

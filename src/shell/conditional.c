@@ -9,6 +9,16 @@
 #include "shell/place.h"
 #include "shell/trace.h"
 
+/* Whether the brackets of NAME[SUBSCRIPT] are written in the word, bare or in one pair of double quotes. */
+static bool shows_subscript(const bb_word *word)
+{
+    size_t open = bb_str_find(word->source, '[');
+    bb_str name = bb_str_take(word->source, open), brackets = bb_str_drop(word->source, open);
+    if (bb_str_ends(brackets, BB_STR("]\"")))
+        return bb_str_find(brackets, '"') == brackets.len - 1;
+    return bb_str_last(brackets) == ']' && !bb_str_has(name, '\'');
+}
+
 static int unary(bb_shell *shell, const bb_test *test, bool negated)
 {
     char letter = test->op.ptr[1];
@@ -17,6 +27,8 @@ static int unary(bb_shell *shell, const bb_test *test, bool negated)
         bb_trace(shell, "[[ %s-%c %.*s ]]", negated ? "! " : "", letter, BB_FMT(operand.len ? operand : BB_STR("''")));
     if (letter == 'n' || letter == 'z')
         return (operand.len == 0) == (letter == 'n');
+    if (letter == 'v' && shows_subscript(test->word))
+        operand = bb_reference_quote_key(shell, operand);
     if (letter == 'v' || letter == 'R' || letter == 'o')
         return !bb_shell_test(shell, letter, operand);
     return !bb_condition_file(&shell->vfs, letter, operand);
@@ -56,11 +68,26 @@ static int match_regex(bb_shell *shell, bb_str subject, bb_str pattern)
     return !found;
 }
 
-static int compare_numbers(bb_shell *shell, bb_str left, bb_str op, bb_str right)
+static void trace_binary(bb_shell *shell, bb_str left, bb_str op, bb_str right, bool negated)
 {
+    bb_trace(shell, "[[ %s%.*s %.*s %.*s ]]", negated ? "! " : "", BB_FMT(left.len ? left : BB_STR("''")), BB_FMT(op),
+             BB_FMT(right.len ? right : BB_STR("''")));
+}
+
+static bool compares_files(bb_str op)
+{
+    return bb_str_is(op, "-nt") || bb_str_is(op, "-ot") || bb_str_is(op, "-ef");
+}
+
+static int compare_numbers(bb_shell *shell, const bb_test *test, bool negated)
+{
+    bb_str op = test->op;
+    bb_expression *left = bb_arithmetic_prepare(shell, test->word, BB_STR("[["));
+    bb_expression *right = bb_arithmetic_prepare(shell, test->second, BB_STR("[["));
+    if (bb_is_tracing(shell))
+        trace_binary(shell, bb_arithmetic_text(left), op, bb_arithmetic_text(right), negated);
     int64_t a, b;
-    if (!bb_arithmetic_run_text(shell, left, BB_STR("[["), &a) ||
-        !bb_arithmetic_run_text(shell, right, BB_STR("[["), &b))
+    if (!bb_arithmetic_finish(left, &a) || !bb_arithmetic_finish(right, &b))
         return 1;
     if (op.ptr[1] == 'e' || op.ptr[1] == 'n')
         return (a == b) != (op.ptr[1] == 'e');
@@ -69,7 +96,10 @@ static int compare_numbers(bb_shell *shell, bb_str left, bb_str op, bb_str right
 
 static int binary(bb_shell *shell, const bb_test *test, bool negated)
 {
-    bb_str op = test->op, left = bb_expand_string(shell, test->word);
+    bb_str op = test->op;
+    if (op.ptr[0] == '-' && !compares_files(op))
+        return compare_numbers(shell, test, negated);
+    bb_str left = bb_expand_string(shell, test->word);
     bool is_regex = bb_str_last(op) == '~', is_glob = bb_str_last(op) == '=';
     unsigned glob_flags = is_glob ? bb_shell_glob_flags(shell, BB_OPT_NOCASEMATCH) | BB_GLOB_EXTENDED : 0;
     if (is_glob && !bb_is_tracing(shell))
@@ -80,8 +110,7 @@ static int binary(bb_shell *shell, const bb_test *test, bool negated)
                        ? bb_expand_as(shell, test->second, is_regex ? BB_COLLECT_REGEX : BB_COLLECT_PATTERN)
                        : bb_expand_string(shell, test->second);
     if (bb_is_tracing(shell))
-        bb_trace(shell, "[[ %s%.*s %.*s %.*s ]]", negated ? "! " : "", BB_FMT(left.len ? left : BB_STR("''")),
-                 BB_FMT(op), BB_FMT(right.len ? right : BB_STR("''")));
+        trace_binary(shell, left, op, right, negated);
     if (is_glob)
         return bb_glob_match(shell->run, bb_glob_compile(&shell->work->arena, right, glob_flags), left) ==
                (op.ptr[0] == '!');
@@ -89,9 +118,7 @@ static int binary(bb_shell *shell, const bb_test *test, bool negated)
         return match_regex(shell, left, right);
     if (op.len == 1)
         return !(op.ptr[0] == '<' ? bb_str_compare(left, right) < 0 : bb_str_compare(left, right) > 0);
-    if (bb_str_is(op, "-nt") || bb_str_is(op, "-ot") || bb_str_is(op, "-ef"))
-        return !bb_condition_files(&shell->vfs, left, op, right);
-    return compare_numbers(shell, left, op, right);
+    return !bb_condition_files(&shell->vfs, left, op, right);
 }
 
 static int evaluate(bb_shell *shell, const bb_test *test, bool negated)

@@ -27,8 +27,11 @@ void bb_exec_failed(bb_shell *shell, const bb_statement *statement, bool had_err
         shell->state.line = statement->line;
         bb_trap_run(shell, BB_TRAP_ERR);
     }
-    if (bb_shell_has(shell, BB_OPT_ERREXIT) && !shell->flow)
-        bb_shell_exit(shell, shell->state.status);
+    if (!bb_shell_has(shell, BB_OPT_ERREXIT) || shell->flow)
+        return;
+    if (bb_trap_is_armed(shell, BB_TRAP_EXIT))
+        bb_shell_keep_frames(shell);
+    bb_shell_exit(shell, shell->state.status);
 }
 
 static int run_and_or(bb_shell *shell, bb_statement *item)
@@ -83,13 +86,18 @@ static int run_case(bb_shell *shell, bb_statement *statement)
     return status;
 }
 
+static BB_NOINLINE bool run_traced_expression(bb_shell *shell, bb_word *expression, int64_t *value)
+{
+    bb_expression *prepared = bb_arithmetic_prepare(shell, expression, BB_STR("(("));
+    bb_str text = bb_arithmetic_text(prepared);
+    bb_trace(shell, "(( %.*s ))", BB_FMT(text));
+    return bb_arithmetic_finish(prepared, value);
+}
+
 bool bb_exec_expression(bb_shell *shell, bb_word *expression, int64_t *value)
 {
-    if (!bb_is_tracing(shell))
-        return bb_arithmetic_run(shell, expression, BB_STR("(("), value);
-    bb_str text = bb_expand_string(shell, expression);
-    bb_trace(shell, "(( %.*s ))", BB_FMT(text));
-    return bb_arithmetic_run_text(shell, text, BB_STR("(("), value);
+    return bb_is_tracing(shell) ? run_traced_expression(shell, expression, value)
+                                : bb_arithmetic_run(shell, expression, BB_STR("(("), value);
 }
 
 static int define_function(bb_shell *shell, bb_statement *statement)
@@ -219,7 +227,7 @@ enum {
 int bb_exec_statement(bb_shell *shell, bb_statement *statement)
 {
     bb_stack_check(shell->run);
-    bb_tick(shell->run, 1);
+    bb_tick(shell->run, statement->steps);
     unsigned kind = 1U << statement->kind;
     if (!(kind & CONNECTIVES))
         bb_count_command(shell);

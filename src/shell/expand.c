@@ -51,6 +51,12 @@ static void expand_quotes(bb_collector *collector, bb_part *parts)
     collector->saw_empty_list = outer_saw_empty_list;
 }
 
+static bb_str expand_arithmetic(bb_shell *shell, bb_part *part)
+{
+    bb_stack_check(shell->run);
+    return bb_work_number(shell->work, bb_arithmetic_expand(shell, part->expression, (bb_str){0}));
+}
+
 static void expand_part(bb_collector *collector, bb_part *part, bb_quoting quoting)
 {
     bb_shell *shell = collector->shell;
@@ -79,9 +85,7 @@ static void expand_part(bb_collector *collector, bb_part *part, bb_quoting quoti
             bb_expand_parameter(collector, part->param, quoted);
         break;
     case BB_PART_ARITHMETIC:
-        bb_stack_check(shell->run);
-        bb_collect(collector, bb_work_number(shell->work, bb_arithmetic_expand(shell, part->expression, (bb_str){0})),
-                   quoted);
+        bb_collect(collector, expand_arithmetic(shell, part), quoted);
         break;
     case BB_PART_COMMAND:
     case BB_PART_BACKQUOTES:
@@ -105,7 +109,7 @@ void bb_expand_parts(bb_collector *collector, bb_part *parts, bb_quoting quoting
 }
 
 /* The value of a word that is just $x or "$x", in the easy case; else a null pointer. */
-static bb_str lone_parameter(bb_shell *shell, const bb_part *part)
+static BB_ALWAYS_INLINE bb_str lone_parameter(bb_shell *shell, const bb_part *part)
 {
     if (part->kind == BB_PART_QUOTES && part->parts && !part->next)
         part = part->parts;
@@ -130,6 +134,44 @@ static bool is_literal(bb_word *word)
     return word->memo == word || part->kind == BB_PART_QUOTED_TEXT;
 }
 
+/* Adds quoted parts to the scratch string that begins at `start`, for as long as each is one string that needs no
+ * collector. Returns the first that is not. */
+static bb_part *add_simple_parts(bb_shell *shell, bb_part *part, size_t start)
+{
+    bb_buf *out = &shell->work->scratch;
+    for (; part; part = part->next) {
+        bb_str text = {0};
+        if (part->kind == BB_PART_QUOTED_TEXT)
+            text = part->text;
+        else if (part->kind == BB_PART_PARAM)
+            text = bb_parameter_if_plain(shell, part->param);
+        else if (part->kind == BB_PART_ARITHMETIC)
+            text = expand_arithmetic(shell, part);
+        if (!text.ptr)
+            break;
+        bb_limit_check(shell->run, BB_LIMIT_STRING_LENGTH, out->len - start + text.len);
+        bb_tick_bytes(shell->run, text.len);
+        bb_buf_add(out, text);
+    }
+    return part;
+}
+
+/* For a word that is one pair of double quotes. */
+static void expand_quoted_word(bb_shell *shell, bb_part *parts, bb_fields *fields)
+{
+    size_t start = shell->work->scratch.len;
+    bb_part *rest = add_simple_parts(shell, parts, start);
+    if (!rest) {
+        bb_fields_add(shell->work, fields, bb_work_finish(shell->work, start));
+        return;
+    }
+    bb_collector collector = bb_collector_new(shell, BB_COLLECT_FIELDS, fields);
+    collector.has_field = collector.start > start;
+    collector.start = start;
+    expand_quotes(&collector, rest);
+    bb_collector_finish(&collector);
+}
+
 static void expand_without_braces(bb_shell *shell, bb_word *word, bb_fields *fields)
 {
     bb_part *parts = word->parts;
@@ -142,6 +184,10 @@ static void expand_without_braces(bb_shell *shell, bb_word *word, bb_fields *fie
     bb_str value = lone_parameter(shell, parts);
     if (value.ptr && (parts->kind == BB_PART_QUOTES || is_one_field(shell, value))) {
         bb_fields_add(shell->work, fields, value);
+        return;
+    }
+    if (parts->kind == BB_PART_QUOTES && !parts->next) {
+        expand_quoted_word(shell, parts->parts, fields);
         return;
     }
     bb_collector collector = bb_collector_new(shell, BB_COLLECT_FIELDS, fields);
@@ -175,12 +221,22 @@ static BB_NOINLINE void expand_braces(bb_shell *shell, bb_word *word, bb_fields 
     bb_limit_check(shell->run, BB_LIMIT_ARRAY_ELEMENTS, fields->count - first);
 }
 
+static BB_NOINLINE void expand_element_name(bb_shell *shell, bb_word *word, bb_fields *fields)
+{
+    size_t first = fields->count;
+    expand_without_braces(shell, word, fields);
+    if (fields->count == first + 1)
+        fields->items[first] = bb_reference_quote_key(shell, fields->items[first]);
+}
+
 void bb_expand_fields(bb_shell *shell, bb_word *word, bb_fields *fields)
 {
     if (word->memo == word)
         bb_fields_add(shell->work, fields, word->parts->text);
     else if (word->has_braces && bb_shell_has(shell, BB_OPT_BRACEEXPAND))
         expand_braces(shell, word, fields);
+    else if (BB_UNLIKELY(word->names_element))
+        expand_element_name(shell, word, fields);
     else
         expand_without_braces(shell, word, fields);
 }
@@ -206,6 +262,15 @@ static bool is_text(const bb_part *part)
     return part->kind == BB_PART_TEXT || part->kind == BB_PART_QUOTED_TEXT;
 }
 
+static BB_NOINLINE bb_str expand_joined(bb_shell *shell, bb_word *word, bb_collect_mode mode)
+{
+    if (word->parts->kind != BB_PART_QUOTES || word->parts->next)
+        return bb_expand_as(shell, word, mode);
+    bb_collector collector = bb_collector_new(shell, mode, NULL);
+    bb_expand_parts(&collector, add_simple_parts(shell, word->parts->parts, collector.start), BB_QUOTED);
+    return bb_collector_string(&collector);
+}
+
 static inline bb_str expand_whole(bb_shell *shell, bb_word *word, bb_collect_mode mode)
 {
     const bb_part *parts = word->parts;
@@ -214,7 +279,7 @@ static inline bb_str expand_whole(bb_shell *shell, bb_word *word, bb_collect_mod
     if (is_text(parts) && !parts->next && parts->text.ptr)
         return parts->text;
     bb_str value = lone_parameter(shell, parts);
-    return value.ptr ? value : bb_expand_as(shell, word, mode);
+    return value.ptr ? value : expand_joined(shell, word, mode);
 }
 
 bb_str bb_expand_string(bb_shell *shell, bb_word *word)

@@ -4,7 +4,6 @@
 #include "shell/execute.h"
 #include "shell/place.h"
 #include "shell/traps.h"
-#include "syntax/print.h"
 
 static void release(bb_heap *heap, bb_function *function)
 {
@@ -119,16 +118,6 @@ static void check_depth(bb_shell *shell, const bb_function *function)
     bb_limit_check(shell->run, BB_LIMIT_CALL_DEPTH, shell->at.call_depth + 1);
 }
 
-/* For a trap that reports the failure, when the function may be gone. */
-static BB_NOINLINE void keep_last_command(bb_shell *shell)
-{
-    if (!shell->at.statement)
-        return;
-    size_t start = shell->work->scratch.len;
-    bb_print_heading(&shell->work->scratch, shell->at.statement);
-    bb_text_set(shell->heap, &shell->state.ended_command, bb_work_finish(shell->work, start));
-}
-
 int bb_function_call(bb_shell *shell, bb_function *function, const bb_str *arguments, size_t count)
 {
     check_depth(shell, function);
@@ -171,7 +160,7 @@ int bb_function_call(bb_shell *shell, bb_function *function, const bb_str *argum
     if (BB_UNLIKELY(shell->state.armed_traps))
         bb_trap_run(shell, BB_TRAP_RETURN);
     if (BB_UNLIKELY(status && (shell->state.armed_traps | call.traps.hidden)) && !outer.in_trap) {
-        keep_last_command(shell);
+        bb_shell_keep_command(shell);
         outer.statement = NULL;
     }
 

@@ -27,6 +27,15 @@ static inline bb_function *bb_function_find(const bb_shell *shell, bb_str name)
     return shell->state.functions ? bb_map_get(&shell->state.functions->by_name, name) : NULL;
 }
 
+/* The innermost call of a function, or NULL. */
+static inline bb_frame *bb_function_frame(const bb_shell *shell)
+{
+    bb_frame *frame = shell->at.frame;
+    while (frame && !frame->is_function)
+        frame = frame->outer;
+    return frame;
+}
+
 /* Adds a copy of `model`, in place of any function of its name. */
 void bb_function_put(bb_shell *shell, const bb_function *model);
 void bb_function_remove(bb_shell *shell, bb_str name);

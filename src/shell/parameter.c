@@ -159,6 +159,8 @@ static subject identify(bb_shell *shell, bb_param *param)
         s.place = bb_place_of(shell, bb_name_slot(shell, &param->name));
         if (param->subscript)
             bb_place_subscript(shell, &s.place, param->subscript);
+        else if (param->all && (s.place.all || s.place.is_element))
+            s.place = (bb_place){.slot = BB_NO_SLOT};
         else if (s.place.all)
             s.all = s.place.all;
     }

@@ -7,7 +7,7 @@
 void bb_expand_parameter(bb_collector *collector, bb_param *param, bool quoted);
 
 /* The value of $x or $1 when there is nothing to it but a value; else a null pointer. */
-static inline bb_str bb_parameter_if_plain(bb_shell *shell, const bb_param *param)
+static BB_ALWAYS_INLINE bb_str bb_parameter_if_plain(bb_shell *shell, const bb_param *param)
 {
     if (param->op != BB_PARAM_PLAIN || param->indirect || param->subscript)
         return (bb_str){0};
@@ -17,7 +17,10 @@ static inline bb_str bb_parameter_if_plain(bb_shell *shell, const bb_param *para
     size_t index = (size_t)(unsigned char)param->name.text.ptr[0] - '1';
     bool is_borrowed =
         param->name.text.len == 1 && index < 9 && index < shell->arguments.count && !shell->arguments.storage;
-    return is_borrowed ? shell->arguments.items[index] : (bb_str){0};
+    if (!is_borrowed)
+        return (bb_str){0};
+    bb_work_charge(shell->run, shell->arguments.items[index].len);
+    return shell->arguments.items[index];
 }
 
 /* The same for $x and ${#x}, when the result is a plain integer. */

@@ -8,11 +8,42 @@
 
 enum { LONGEST_NAMEREF_CHAIN = 8 };
 
+static bool is_keyed(bb_shell *shell, bb_str name)
+{
+    bb_place place = bb_place_of(shell, bb_slot_find(shell, name));
+    return bb_place_is_keyed(shell, &place);
+}
+
+/* Quotes mean nothing in a key that is not expanded. */
+static size_t subscript_length(bb_shell *shell, const bb_reference *reference)
+{
+    if (bb_shell_has(shell, BB_OPT_ASSOC_EXPAND_ONCE) &&
+        bb_place_is_keyed(shell, &(bb_place){.slot = bb_slot_find(shell, reference->name)}))
+        return bb_str_find(reference->rest, ']') + 1;
+    return bb_subscript_length(shell->run, reference->rest);
+}
+
+bb_str bb_reference_quote_key(bb_shell *shell, bb_str text)
+{
+    size_t length = bb_str_identifier_length(text);
+    bb_str name = bb_str_take(text, length), key = bb_str_slice(text, length + 1, text.len - 1);
+    bb_byte_set active = bb_byte_set_of(BB_STR("$`\\\"'[]<>"));
+    if (bb_str_at(text, length) != '[' || bb_str_last(text) != ']' || bb_scan_set(key, &active) == key.len ||
+        bb_shell_has(shell, BB_OPT_ASSOC_EXPAND_ONCE) || !is_keyed(shell, name))
+        return text;
+    bb_buf *out = &shell->work->scratch;
+    size_t start = out->len;
+    bb_buf_add(out, bb_str_take(text, length + 1));
+    bb_quote(out, key, BB_QUOTE_SINGLE, true);
+    bb_buf_add_byte(out, ']');
+    return bb_work_finish(shell->work, start);
+}
+
 bool bb_reference_split(bb_shell *shell, bb_str text, bb_reference *reference)
 {
     size_t length = bb_str_identifier_length(text);
     *reference = (bb_reference){.name = bb_str_take(text, length), .rest = bb_str_drop(text, length)};
-    size_t brackets = bb_str_at(text, length) == '[' ? bb_subscript_length(shell->run, reference->rest) : 0;
+    size_t brackets = bb_str_at(text, length) == '[' ? subscript_length(shell, reference) : 0;
     if (brackets > 2) {
         reference->subscript = bb_str_slice(reference->rest, 1, brackets - 1);
         reference->rest = bb_str_drop(reference->rest, brackets);
@@ -175,8 +206,7 @@ bb_variable *bb_place_array(bb_shell *shell, const bb_place *place, bool keep_el
     return variable;
 }
 
-/* The value that an assignment stores in a variable with these attributes. */
-static bb_str converted(bb_shell *shell, const bb_place *place, uint32_t flags, bb_str value, bool append)
+bb_str bb_place_convert(bb_shell *shell, const bb_place *place, uint32_t flags, bb_str value, bool append)
 {
     bb_str old = append ? bb_place_get(shell, place) : (bb_str){0};
     if (flags & BB_VAR_INTEGER) {
@@ -239,7 +269,7 @@ bool bb_place_set(bb_shell *shell, const bb_place *place, bb_str value, bool app
     if (flags & BB_VAR_NAMEREF && !append && !may_refer_to(shell, value))
         return false;
     if (flags & (BB_VAR_INTEGER | BB_VAR_CASE)) {
-        value = converted(shell, place, flags, value, append);
+        value = bb_place_convert(shell, place, flags, value, append);
         append = false;
     }
     bb_variable *variable = bb_place_for_writing(shell, place);

@@ -23,6 +23,9 @@ typedef struct {
 /* Returns false unless `text` starts with a name. */
 bool bb_reference_split(bb_shell *shell, bb_str text, bb_reference *reference);
 
+/* If `text` is NAME[KEY] for an associative array, quotes the key so that a second expansion leaves it as it is. */
+bb_str bb_reference_quote_key(bb_shell *shell, bb_str text);
+
 bb_place bb_place_follow(bb_shell *shell, uint32_t slot);
 
 /* The variable, or what it refers to. */
@@ -51,6 +54,9 @@ bb_str bb_place_get(bb_shell *shell, const bb_place *place);
  * changes to variables, as the results of expansion do. */
 bool bb_place_set(bb_shell *shell, const bb_place *place, bb_str value, bool append);
 bool bb_place_set_number(bb_shell *shell, const bb_place *place, int64_t value);
+
+/* The value that an assignment stores where `flags` has BB_VAR_INTEGER or one of BB_VAR_CASE. */
+bb_str bb_place_convert(bb_shell *shell, const bb_place *place, uint32_t flags, bb_str value, bool append);
 
 /* The owned variable, stamped as assigned; NULL after reporting that it is readonly. */
 bb_variable *bb_place_for_writing(bb_shell *shell, const bb_place *place);

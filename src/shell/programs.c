@@ -51,18 +51,7 @@ static int run_invocation(bb_shell *shell, void *argument)
     shell->arguments = (bb_arguments){start->arguments, start->argument_count, NULL};
     inherit_environment(shell, start);
     read_startup_file(shell);
-
-    bb_frame frame = {.name = BB_STR("main"),
-                      .source = start->name,
-                      .arguments = start->arguments,
-                      .argument_count = start->argument_count};
-    if (!start->kind) {
-        shell->at.frame = &frame;
-        shell->at.source = start->name;
-    }
-    int status = bb_exec_script(shell, &(bb_script){start->text, start->kind ? BB_STR("bash") : start->name, 1, NULL});
-    shell->at.frame = NULL;
-    return status;
+    return bb_exec_script(shell, &(bb_script){start->text, start->kind ? BB_STR("bash") : start->name, 1, NULL});
 }
 
 /* The exported PWD, if that names the working directory. */
@@ -92,6 +81,14 @@ static int run_new_shell(bb_shell *parent, invocation *start)
     if (parent->is_replaceable)
         bb_shell_take_over(shell, parent);
     shell->state.top_pid = shell->pid;
+    bb_frame frame = {.name = BB_STR("main"),
+                      .source = start->name,
+                      .arguments = start->arguments,
+                      .argument_count = start->argument_count};
+    if (!start->kind) {
+        shell->at.frame = &frame;
+        shell->at.source = start->name;
+    }
     return bb_subshell_run(shell, run_invocation, start);
 }
 

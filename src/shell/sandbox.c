@@ -291,6 +291,7 @@ static bb_outcome *execute(bb_engine *engine, const bb_request *request, bb_str 
     session->serial = BB_FIRST_SERIAL;
     session->last_pid = 0;
     session->cursor.text = NULL;
+    session->trees = NULL;
     session->shells = NULL;
     session->commands_need_no_path = false;
     bb_work_init(&e->work, &session->heap);

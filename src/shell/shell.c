@@ -1,6 +1,7 @@
 /* Errors, and the ways in which a shell leaves what it is doing. */
 #include "shell/shell.h"
 #include "shell/traps.h"
+#include "syntax/print.h"
 
 void bb_shell_write_error(bb_shell *shell, bb_str bytes)
 {
@@ -29,8 +30,19 @@ void bb_shell_warn(bb_shell *shell, const char *format, ...)
     BB_WITH_ARGUMENTS(format, warn_with(shell, format, arguments));
 }
 
+void bb_shell_keep_command(bb_shell *shell)
+{
+    if (!shell->at.statement)
+        return;
+    size_t start = shell->work->scratch.len;
+    bb_print_heading(&shell->work->scratch, shell->at.statement);
+    bb_text_set(shell->heap, &shell->state.ended_command, bb_work_finish(shell->work, start));
+}
+
 void bb_shell_exit(bb_shell *shell, int status)
 {
+    if (bb_trap_is_armed(shell, BB_TRAP_EXIT))
+        bb_shell_keep_command(shell);
     shell->state.status = status;
     bb_throw(shell->run, BB_UNWIND_EXIT);
 }

@@ -21,8 +21,9 @@ typedef struct {
     uint64_t serial; /* a source of numbers that grow: for scopes, epochs and the order of variables */
     int last_pid;
     bb_text_cursor cursor;
-    bb_file *input;   /* the run's own stdin, which background jobs do not inherit */
-    bb_shell *shells; /* all that are alive, newest first */
+    struct bb_tree_cache *trees; /* NULL until it is needed */
+    bb_file *input;              /* the run's own stdin, which background jobs do not inherit */
+    bb_shell *shells;            /* all that are alive, newest first */
     /* The application's PATH leaves out /usr/bin, so its commands are found whatever PATH says. */
     bool commands_need_no_path;
 } bb_session;
@@ -103,7 +104,7 @@ typedef struct {
     bb_text *directory;         /* without links */
     bb_text *logical_directory; /* as cd reached it */
     bb_text *hashed_path;       /* the PATH for which BASH_CMDS holds */
-    bb_text *ended_command;     /* the last one of a function that failed */
+    bb_text *ended_command;     /* the last one of a script, or of a function that failed */
     struct bb_jobs *jobs;
     int top_pid;  /* $$ */
     int last_job; /* $!, or 0 */
@@ -142,6 +143,8 @@ struct bb_shell {
     bb_str program_name; /* from exec -a */
     /* For declare and its kind: by argument from the last, the expanded elements of NAME=(...), or NULL. */
     const struct bb_compound *const *compounds;
+
+    struct bb_kept_frames *failed_frames; /* the calls that errexit has ended, for the EXIT trap */
 
     int pid;
     bb_task *task;
@@ -183,6 +186,9 @@ bb_str bb_shell_origin(const bb_shell *shell);
 BB_PRINTF(2) void bb_shell_warn(bb_shell *shell, const char *format, ...);
 /* The same for an error that errexit makes fatal even where the status is tested. */
 BB_PRINTF(2) void bb_shell_complain(bb_shell *shell, const char *format, ...);
+
+/* Makes the current statement the state's `ended_command`, for a trap that may run when its tree is gone. */
+void bb_shell_keep_command(bb_shell *shell);
 
 /* Gives up the current top-level command with status 1, after an error that has been reported. */
 BB_NORETURN void bb_shell_abandon(bb_shell *shell);

@@ -2,6 +2,8 @@
 
 #include "shell/execute.h"
 #include "shell/substitute.h"
+#include "shell/traps.h"
+#include "shell/tree_cache.h"
 #include "shell/variables.h"
 
 typedef struct {
@@ -9,6 +11,7 @@ typedef struct {
     const bb_script *script;
     bb_tree *tree;
     bb_statement *next;
+    const bb_statement *outer_statement;
     size_t tree_offset; /* where the tree's text starts */
     size_t offset;      /* of the next line */
     uint32_t line;
@@ -58,6 +61,15 @@ static void drop_tree(void *argument)
     r->tree = NULL;
 }
 
+/* BASH_COMMAND must not point into a tree that is about to go. */
+static void leave_statement(const reading *r)
+{
+    bb_shell *shell = r->shell;
+    if (!r->outer_statement && bb_trap_is_armed(shell, BB_TRAP_EXIT))
+        bb_shell_keep_command(shell);
+    shell->at.statement = r->outer_statement;
+}
+
 /* Parses the rest of the text; or just its next line when there are aliases, since that line may change them.
  * The application's script does not run if it has a syntax error; any other text runs up to it. */
 static bool parse_more(reading *r)
@@ -68,8 +80,10 @@ static bool parse_more(reading *r)
     bb_source source = {bb_str_drop(r->script->text, r->offset), r->line, r->by_line, aliases ? find_alias : NULL,
                         (void *)aliases};
     bb_diagnostics diagnostics = {0};
+    leave_statement(r);
     drop_tree(r);
-    r->tree = bb_parse(r->shell->run, &source, &diagnostics);
+    r->tree = r->shell->at.substitution_depth ? bb_tree_cache_parse(r->shell->session, &source, &diagnostics)
+                                              : bb_parse(r->shell->run, &source, &diagnostics);
     if (!r->tree && !r->has_error_ahead && r->shell->at.substitution_depth) {
         r->has_error_ahead = true;
         discard(r->shell, &diagnostics);
@@ -138,9 +152,8 @@ static void run_surviving_errors(reading *r)
 int bb_exec_script(bb_shell *shell, const bb_script *script)
 {
     bb_stack_check(shell->run);
-    reading r = {.shell = shell, .script = script, .line = script->first_line};
+    reading r = {.shell = shell, .script = script, .outer_statement = shell->at.statement, .line = script->first_line};
     bb_tree *outer_tree = shell->at.tree;
-    const bb_statement *outer_statement = shell->at.statement;
     bb_cleanup cleanup;
     bb_cleanup_push(shell->run, &cleanup, drop_tree, &r);
     if (parse_more(&r)) {
@@ -153,7 +166,7 @@ int bb_exec_script(bb_shell *shell, const bb_script *script)
             run_surviving_errors(&r);
     }
     shell->at.tree = outer_tree;
-    shell->at.statement = outer_statement;
+    leave_statement(&r);
     bb_cleanup_finish(shell->run, &cleanup);
     return r.status;
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "shell/arithmetic.h"
+#include "shell/functions.h"
 #include "syntax/print.h"
 
 BB_STATIC_TEXT(bb_default_ifs, " \t\n");
@@ -158,7 +159,7 @@ static void add_value(bb_shell *shell, uint32_t slot, bb_buf *out)
 
 static void push_frames(bb_shell *shell, uint32_t slot, bb_array **array)
 {
-    if (slot == BB_SLOT_FUNCNAME && !shell->at.scope)
+    if (slot == BB_SLOT_FUNCNAME && !bb_function_frame(shell))
         return;
     for (const bb_frame *frame = shell->at.frame; frame; frame = frame->outer) {
         bb_str value = slot == BB_SLOT_FUNCNAME ? frame->name : frame->source;

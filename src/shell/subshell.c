@@ -71,6 +71,7 @@ bb_shell *bb_shell_new(bb_session *session, bb_workspace *work, bb_fs *fs, bb_st
     shell->state.opts = bb_default_opts;
     shell->state.top_pid = shell->pid;
     shell->state.last_stage_status = -1;
+    shell->state.lookup_epoch = bb_shell_serial(shell);
     shell->state.variables = bb_variables_new(shell->heap);
     bb_shell_set_directory(shell, directory, directory);
     return shell;
@@ -129,6 +130,37 @@ void bb_shell_take_over(bb_shell *shell, bb_shell *parent)
     shell->signals = parent->signals;
 }
 
+static bb_frame *copy_frames(const bb_shell *shell, bb_workspace *work)
+{
+    bb_frame *first = shell->at.frame;
+    for (bb_frame **link = &first; *link; link = &(*link)->outer) {
+        bb_frame *copy = bb_arena_alloc(&work->arena, sizeof *copy);
+        *copy = **link;
+        copy->name = bb_work_copy(work, copy->name);
+        copy->source = bb_work_copy(work, copy->source);
+        copy->argument_count = bb_frame_shows_arguments(shell, copy) ? copy->argument_count : 0;
+        if (copy->argument_count)
+            copy->arguments = bb_fields_clone(work, copy->arguments, copy->argument_count).items;
+        *link = copy;
+        bb_spend(shell->run, 1);
+    }
+    return first;
+}
+
+typedef struct bb_kept_frames {
+    bb_workspace work;
+    bb_frame *first;
+} kept_frames;
+
+void bb_shell_keep_frames(bb_shell *shell)
+{
+    if (shell->failed_frames || !shell->at.frame)
+        return;
+    kept_frames *kept = shell->failed_frames = BB_NEW(shell->heap, kept_frames);
+    bb_work_init(&kept->work, shell->heap);
+    kept->first = copy_frames(shell, &kept->work);
+}
+
 static void destroy(void *argument)
 {
     bb_shell *shell = argument;
@@ -144,6 +176,9 @@ static void destroy(void *argument)
 #define RELEASE_TEXT(text) bb_text_release(heap, text)
     EACH_ARRAY(state, RELEASE_ARRAY);
     EACH_TEXT(state, RELEASE_TEXT);
+    if (shell->failed_frames)
+        bb_work_release(&shell->failed_frames->work);
+    bb_free(heap, shell->failed_frames);
     bb_free(heap, shell->arguments.storage);
     bb_free(heap, shell->locals.items);
     bb_free(heap, shell->temporaries.items);
@@ -178,6 +213,10 @@ int bb_shell_live(bb_shell *shell, bb_shell_body *body, void *argument)
 
     if (signal != BB_SIGKILL && bb_trap_is_armed(shell, BB_TRAP_EXIT)) {
         shell->flow = BB_FLOW_NORMAL;
+        if (ending == BB_UNWIND_EXIT)
+            shell->at.statement = NULL;
+        if (shell->failed_frames)
+            shell->at.frame = shell->failed_frames->first;
         int status = shell->state.status;
         bb_unwind trap_ending = bb_shell_try(shell, run_exit_trap, shell);
         bb_run_check(shell->run);
@@ -240,17 +279,7 @@ static void copy_borrowed(bb_shell *shell)
     if (shell->at.source.len)
         shell->at.source = bb_work_copy(work, shell->at.source);
     shell->at.statement = NULL;
-    for (bb_frame **link = &shell->at.frame; *link; link = &(*link)->outer) {
-        bb_frame *copy = bb_arena_alloc(&work->arena, sizeof *copy);
-        *copy = **link;
-        copy->name = bb_work_copy(work, copy->name);
-        copy->source = bb_work_copy(work, copy->source);
-        copy->argument_count = bb_frame_shows_arguments(shell, copy) ? copy->argument_count : 0;
-        if (copy->argument_count)
-            copy->arguments = bb_fields_clone(work, copy->arguments, copy->argument_count).items;
-        *link = copy;
-        bb_spend(shell->run, 1);
-    }
+    shell->at.frame = copy_frames(shell, work);
     if (shell->environment.items)
         shell->environment = bb_fields_clone(work, shell->environment.items, shell->environment.count);
 }

@@ -17,6 +17,9 @@ bb_shell *bb_shell_fork_for_program(bb_shell *parent);
 /* Gives a shell the process id and signals of its parent, which has nothing left to do but end. */
 void bb_shell_take_over(bb_shell *shell, bb_shell *parent);
 
+/* Lets the EXIT trap see the calls that are running now, in FUNCNAME and its kind. */
+void bb_shell_keep_frames(bb_shell *shell);
+
 /* Runs `body` and then the EXIT trap, and returns the shell's status. */
 int bb_shell_live(bb_shell *shell, bb_shell_body *body, void *argument);
 

@@ -110,7 +110,7 @@ static inline bool bb_variable_is_set(const bb_variable *variable)
 }
 
 /* A scalar's value, lasting until the statement ends; a null pointer when it has none. */
-static inline bb_str bb_variable_scalar(bb_shell *shell, const bb_variable *variable)
+static BB_ALWAYS_INLINE bb_str bb_variable_scalar(bb_shell *shell, const bb_variable *variable)
 {
     if (variable->flags & BB_VAR_HAS_TEXT)
         return bb_work_keep(shell->work, variable->text);

@@ -11,7 +11,7 @@ void bb_work_release(bb_workspace *work)
 bb_str bb_work_pin(bb_workspace *work, bb_text *text)
 {
     BB_VEC_PUSH(work->arena.heap, &work->pins, text);
-    bb_spend(work->arena.heap->run, text->len / 256);
+    bb_work_charge(work->arena.heap->run, text->len);
     return bb_text_str(bb_text_retain(text));
 }
 

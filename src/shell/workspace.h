@@ -51,6 +51,12 @@ static inline bb_str bb_work_copy(bb_workspace *work, bb_str bytes)
     return bb_arena_clone(&work->arena, bytes);
 }
 
+/* Charges a value that an expansion hands on without reading it, since its user will. */
+static inline void bb_work_charge(bb_run *run, size_t length)
+{
+    bb_spend(run, length / 256);
+}
+
 bb_str bb_work_pin(bb_workspace *work, bb_text *text);
 
 /* The text as it is now, whatever happens to its owner. NULL gives a null pointer. */

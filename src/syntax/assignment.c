@@ -203,10 +203,13 @@ bb_word *bb_parse_argument(bb_parser *p, const bb_word *command)
 {
     if (name_length(p, IN_ARGUMENT) == BB_NOT_FOUND)
         return bb_parse_token_word(p, BB_WORD_ARGUMENT);
-    bool is_declared = declares(command->source);
-    if (!is_declared && !tolerates_arrays(command->source))
-        return bb_parse_token_word(p, BB_WORD_ARGUMENT);
     bb_word *word;
+    bool is_declared = declares(command->source);
+    if (!is_declared && !tolerates_arrays(command->source)) {
+        word = bb_parse_token_word(p, BB_WORD_ARGUMENT);
+        word->names_element = bb_str_last(word->source) == ']' && bb_str_is(command->source, "unset");
+        return word;
+    }
     bb_assignment *assignment = parse_in_place(p, IN_ARGUMENT, &word);
     return assignment ? word_of_assignment(p, assignment, is_declared) : word;
 }

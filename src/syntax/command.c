@@ -5,7 +5,7 @@
 bb_statement *bb_statement_new(bb_parser *p, bb_statement_kind kind, uint32_t line)
 {
     bb_statement *statement = bb_arena_alloc(p->arena, sizeof *statement);
-    *statement = (bb_statement){.kind = kind, .line = line};
+    *statement = (bb_statement){.kind = kind, .line = line, .steps = 1};
     return statement;
 }
 
@@ -173,7 +173,9 @@ static bb_statement *parse_coproc(bb_parser *p)
 /* Here and below, `keyword` is that of the current token. */
 static bb_statement *parse_command(bb_parser *p, bb_keyword keyword)
 {
+    enum { BYTES_PER_STEP = 256 };
     bb_statement *command;
+    size_t start = p->at;
     bb_parser_descend(p);
     if (can_name_command(keyword) && p->token.kind != BB_TOKEN_OPEN)
         command = parse_simple_or_function(p);
@@ -184,6 +186,7 @@ static bb_statement *parse_command(bb_parser *p, bb_keyword keyword)
     else if (!(command = bb_parse_compound_command(p, keyword)))
         bb_token_unexpected(p);
     p->depth--;
+    command->steps = (uint16_t)BB_MIN(1 + (p->at - start) / BYTES_PER_STEP, (size_t)UINT16_MAX);
     return command;
 }
 

@@ -95,7 +95,8 @@ struct bb_word {
     /* For an argument of declare, typeset, local, export or readonly that has the form of an assignment. With a
      * compound value, `parts` is the source as one BB_PART_QUOTED_TEXT. */
     struct bb_assignment *assignment;
-    bool has_braces; /* brace expansion may apply: see bb_word_expand_braces */
+    bool has_braces;    /* brace expansion may apply: see bb_word_expand_braces */
+    bool names_element; /* an argument of unset that is written as NAME[SUBSCRIPT], which is expanded only once */
     void *memo;
     void *pattern_memo;
     void *arithmetic_memo;
@@ -188,6 +189,7 @@ struct bb_statement {
     bb_redirect *redirects;
     bool after_or;      /* an item of BB_AND_OR that follows ||, not && */
     bool after_newline; /* a newline, not a semicolon, parts it from the one before */
+    uint16_t steps;     /* to charge each time that it runs: one, and more for the copying of long literal text */
     /* Not zero on the last statement of each top-level line: the offset and number of the line after it. */
     uint32_t resume_offset;
     uint32_t resume_line;

@@ -230,13 +230,22 @@ static void offer_action(completion *c, action kind)
         offer_names(c, kind);
 }
 
+static void allow_globs(void *opts)
+{
+    bb_opts_set(opts, BB_OPT_NOGLOB, false);
+}
+
 /* The fields that `text` gives as the words of a command. */
 static bb_fields expand_list(bb_shell *shell, bb_str text)
 {
-    bb_opts saved = shell->state.opts;
+    bool had_globs = !bb_shell_has(shell, BB_OPT_NOGLOB);
+    bb_cleanup cleanup;
+    if (had_globs)
+        bb_cleanup_push(shell->run, &cleanup, allow_globs, &shell->state.opts);
     bb_opts_set(&shell->state.opts, BB_OPT_NOGLOB, true);
     const bb_compound *compound = bb_compound_parse(shell, bb_work_printf(shell->work, "(%.*s)", BB_FMT(text)), false);
-    shell->state.opts = saved;
+    if (had_globs)
+        bb_cleanup_finish(shell->run, &cleanup);
     bb_fields fields = {0};
     for (const bb_compound_item *item = compound ? compound->first : NULL; item; item = item->next)
         bb_fields_add(shell->work, &fields, item->value);
@@ -398,6 +407,7 @@ static int complete_main(bb_call *call)
         BB_VEC_PUSH(call->heap, &names, bb_work_copy(shell->work, all[i].key));
     bb_str text = describe(call, &spec);
     for (size_t i = 0; i < names.count; i++) {
+        bb_tick_bytes(call->run, text.len);
         const bb_text *old = bb_array_lookup(*table, names.items[i]);
         if (!lists && !spec.removes) {
             bb_text_set(shell->heap, bb_array_at_key(shell->heap, table, names.items[i]), text);

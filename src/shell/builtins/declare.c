@@ -295,9 +295,7 @@ static void declare_variable(declaration *d)
 
 static void keep_options_local(bb_shell *shell)
 {
-    bb_frame *frame = shell->at.frame;
-    while (frame && !frame->is_function)
-        frame = frame->outer;
+    bb_frame *frame = bb_function_frame(shell);
     /* A subshell's frames may be its parent's, and it never returns through them. */
     if (frame && !frame->restores_opts && frame->owner == shell) {
         frame->restores_opts = true;

@@ -138,10 +138,15 @@ static void store_stack(bb_shell *shell, const bb_str *below_top, size_t count)
 }
 
 typedef struct {
-    bb_str letters;  /* the options that were given */
-    bb_str position; /* +N or -N */
+    uint32_t letters; /* a letter_bit for each option that was given */
+    bb_str position;  /* +N or -N */
     bb_str directory;
 } stack_request;
+
+static uint32_t letter_bit(char letter)
+{
+    return 1U << (letter - 'a');
+}
 
 static stack_request parse_stack_request(bb_call *call, bb_str known_letters, bool takes_directory)
 {
@@ -154,7 +159,7 @@ static stack_request parse_stack_request(bb_call *call, bb_str known_letters, bo
         if (is_signed && bb_str_is(word, "--"))
             are_options = false;
         else if (is_signed && word.len == 2 && word.ptr[0] == '-' && bb_str_has(known_letters, word.ptr[1]))
-            request.letters = bb_str_concat(call->heap, request.letters, bb_str_drop(word, 1));
+            request.letters |= letter_bit(word.ptr[1]);
         else if (is_signed && bb_parse_uint(bb_str_drop(word, 1), &number))
             request.position = word;
         else if (is_signed)
@@ -183,15 +188,15 @@ static size_t stack_index(bb_call *call, bb_str position, size_t count)
 static int show_stack(bb_call *call, stack_request request)
 {
     bb_fields stack = load_stack(call->shell);
-    bool numbers = bb_str_has(request.letters, 'v'), by_line = numbers || bb_str_has(request.letters, 'p');
+    bool numbers = request.letters & letter_bit('v'), by_line = numbers || request.letters & letter_bit('p');
     size_t first = request.position.ptr ? stack_index(call, request.position, stack.count) : 0;
     size_t end = request.position.ptr ? first + 1 : stack.count;
     for (size_t i = first; i < end; i++) {
         if (numbers)
             bb_write_format(call->out, "%2zu  ", i);
         bb_write_record(call->out,
-                        bb_str_has(request.letters, 'l') ? stack.items[i]
-                                                         : bb_abbreviate_home(call->shell, stack.items[i]),
+                        request.letters & letter_bit('l') ? stack.items[i]
+                                                          : bb_abbreviate_home(call->shell, stack.items[i]),
                         by_line || i + 1 == end ? '\n' : ' ');
     }
     return call->status;
@@ -200,7 +205,7 @@ static int show_stack(bb_call *call, stack_request request)
 static int dirs_main(bb_call *call)
 {
     stack_request request = parse_stack_request(call, BB_STR("clpv"), false);
-    if (!bb_str_has(request.letters, 'c'))
+    if (!(request.letters & letter_bit('c')))
         return show_stack(call, request);
     store_stack(call->shell, NULL, 0);
     return 0;
@@ -211,7 +216,7 @@ static int pushd_main(bb_call *call)
     bb_shell *shell = call->shell;
     stack_request request = parse_stack_request(call, BB_STR("n"), true);
     bb_fields old = load_stack(shell), stack = {0};
-    bool stays = request.letters.len > 0;
+    bool stays = request.letters != 0;
     size_t turn = request.position.ptr ? stack_index(call, request.position, old.count) : 0;
     if (request.directory.ptr)
         bb_fields_add(shell->work, &stack,
@@ -239,7 +244,7 @@ static int popd_main(bb_call *call)
     if (stack.count == 1)
         bb_fail(call, "directory stack empty");
     size_t index = request.position.ptr ? stack_index(call, request.position, stack.count) : 0;
-    if (!index && !request.letters.len)
+    if (!index && !request.letters)
         change_directory(call, stack.items[1], bb_shell_has(shell, BB_OPT_PHYSICAL));
     memmove(stack.items + index, stack.items + index + 1, (stack.count - index - 1) * sizeof *stack.items);
     store_stack(shell, stack.items + 1, stack.count - 2);

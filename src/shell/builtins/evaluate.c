@@ -9,8 +9,9 @@
 static int eval_main(bb_call *call)
 {
     bb_shell *shell = call->shell;
-    bb_strs words = bb_call_parse(call, NULL);
-    bb_str text = bb_work_join(shell->work, words.items, words.count, BB_STR(" "));
+    bool has_options = call->arg_count && bb_str_at(call->args[0], 0) == '-';
+    bb_strs words = has_options ? bb_call_parse(call, NULL) : bb_builtin_operands(call);
+    bb_str text = words.count == 1 ? words.items[0] : bb_work_join(shell->work, words.items, words.count, BB_STR(" "));
     return bb_exec_nested_text(shell, text, BB_STR("bash: eval"), shell->state.line);
 }
 

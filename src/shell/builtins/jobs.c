@@ -25,6 +25,7 @@ static bool fits_spec(const bb_job *job, bb_str spec)
 
 bb_job *bb_job_by_spec(bb_call *call, bb_jobs *jobs, bb_str spec)
 {
+    bb_tick(call->run, jobs ? jobs->list.count : 0);
     bb_str name = bb_str_drop(spec, bb_str_at(spec, 0) == '%');
     bb_job *job = NULL;
     if (!name.len || bb_str_is(name, "%") || bb_str_is(name, "+") || bb_str_is(name, "-")) {
@@ -35,7 +36,6 @@ bb_job *bb_job_by_spec(bb_call *call, bb_jobs *jobs, bb_str spec)
                 job = &jobs->list.items[i];
         }
     }
-    bb_spend(call->run, jobs ? jobs->list.count : 0);
     if (!job)
         bb_warn(call, "%.*s: no such job", BB_FMT(spec));
     return job;
@@ -54,7 +54,7 @@ static bb_job *job_by_operand(bb_call *call, bb_str operand)
         call->status = 1;
         return NULL;
     }
-    bb_spend(call->run, jobs ? jobs->list.count / 8 : 0);
+    bb_tick(call->run, jobs ? jobs->list.count / 8 : 0);
     for (size_t i = 0; jobs && i < jobs->list.count; i++) {
         if ((uint64_t)jobs->list.items[i].pid == pid)
             return &jobs->list.items[i];

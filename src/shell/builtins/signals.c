@@ -83,6 +83,7 @@ static int trap_main(bb_call *call)
     if (!options.prints && operands.count == 1 && find_signal(action, BB_TRAPS) < 0)
         bb_exit_with_usage(call);
     for (size_t i = has_action; i < operands.count; i++) {
+        bb_tick_bytes(call->run, action.len);
         int trap = parse_signal(call, operands.items[i], BB_TRAPS);
         if (trap >= 0 && options.prints)
             show_trap(call, trap);

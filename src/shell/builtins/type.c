@@ -36,6 +36,7 @@ static size_t describe_internal(bb_call *call, const type_options *options, bb_s
     bb_shell *shell = call->shell;
     size_t found = 0, wanted = options->all ? SIZE_MAX : 1;
     bb_str alias = bb_text_str(bb_shell_has(shell, BB_OPT_EXPAND_ALIASES) ? alias_of(shell, name) : NULL);
+    bb_spend(call->run, bb_byte_steps(alias.len));
     if (alias.ptr && found++ < wanted)
         say(call, options->manner, name, "alias", bb_str_printf(call->heap, "aliased to `%.*s'", BB_FMT(alias)),
             bb_str_printf(call->heap, "alias %.*s=%s", BB_FMT(name), bb_quoted_as(call, alias, BB_QUOTE_SINGLE)));
@@ -67,6 +68,7 @@ static bb_str program_path(bb_call *call, bb_str name, unsigned flags)
 
 static bool describe(bb_call *call, const type_options *options, bb_str name)
 {
+    bb_tick(call->run, 1);
     bool found = options->manner != SAY_PATH_ALWAYS && describe_internal(call, options, name);
     if (options->all && !bb_str_has(name, '/')) {
         bb_str path = bb_get(call->shell, BB_SLOT_PATH);
@@ -213,6 +215,7 @@ static int hash_main(bb_call *call)
             show_hashed(call, &options, keys.items[i], bb_text_str(bb_array_lookup(*table, keys.items[i])), false);
     }
     for (size_t i = 0; i < names.count; i++) {
+        bb_tick_bytes(call->run, options.path.len);
         if (!hash_name(call, &options, names.items[i], names.count > 1)) {
             bb_warn(call, "%.*s: not found", BB_FMT(names.items[i]));
             call->status = 1;
