@@ -67,3 +67,15 @@ void bb_version_key(bb_buf *key, bb_str text)
     add_pairs(key, without_suffixes(text));
     add_pairs(key, text);
 }
+
+int bb_version_compare_keys(bb_heap *heap, bb_str a, bb_str b)
+{
+    bb_buf keys = bb_buf_new(heap);
+    bb_version_key(&keys, a);
+    size_t first = keys.len;
+    bb_version_key(&keys, b);
+    int order = bb_str_compare(bb_str_take(bb_buf_str(&keys), first), bb_str_drop(bb_buf_str(&keys), first));
+    bb_spend(heap->run, bb_byte_steps(keys.len));
+    bb_buf_free(&keys);
+    return order;
+}

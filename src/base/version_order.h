@@ -1,10 +1,10 @@
-/* The order of ls -v and sort -V, in which "a9" comes before "a10" and "1.0~rc1" before "1.0". */
+/* The order of the C library's strverscmp, which tree and sed use. That of sort -V is in version.h. */
 #ifndef BB_VERSION_ORDER_H
 #define BB_VERSION_ORDER_H
 
 #include "base/str.h"
 
-/* Different texts may compare equal, as "a1" and "a01" do. */
+/* Runs of digits count as numbers, and as fractions when they start with a zero: 00, 01, 0, 9, 10. */
 int bb_version_compare(bb_str a, bb_str b);
 
 #endif

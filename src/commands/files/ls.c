@@ -3,7 +3,7 @@
 #include "commands/files/ls.h"
 
 #include "base/sort.h"
-#include "base/version_order.h"
+#include "base/version.h"
 
 enum { MINOR_TROUBLE = 1, SERIOUS_TROUBLE = 2 };
 
@@ -52,7 +52,7 @@ static int compare_keys(const bb_ls *ls, const bb_ls_file *a, const bb_ls_file *
     case BB_LS_BY_EXTENSION:
         return bb_str_compare(extension_of(a->name), extension_of(b->name));
     case BB_LS_BY_VERSION:
-        return bb_version_compare(a->name, b->name);
+        return bb_version_compare_keys(ls->call->heap, a->name, b->name);
     case BB_LS_BY_WIDTH:
         return (int)bb_ls_text_width(ls, a->shown) - (int)bb_ls_text_width(ls, b->shown);
     default:
