@@ -113,13 +113,24 @@ static utf8proc_category_t category(uint32_t code)
     return utf8proc_category((utf8proc_int32_t)code);
 }
 
+/* Unicode counts the vowel signs of Hebrew, Arabic, Thai and the scripts of India as letters, but not accents, tone
+ * marks or viramas. utf8proc lacks that property; a mark's combining class comes close to it. */
+static bool is_vowel_sign(uint32_t code)
+{
+    enum { HEBREW = 0x590, MONGOLIAN = 0x1800, FIRST_FIXED = 10, LAST_FIXED = 199, THAI_TONE = 107, LAO_TONE = 122 };
+    int place = utf8proc_get_property((utf8proc_int32_t)code)->combining_class;
+    return code >= HEBREW && code < MONGOLIAN &&
+           (!place || (place >= FIRST_FIXED && place <= LAST_FIXED && place != THAI_TONE && place != LAO_TONE));
+}
+
 static bool is_alpha(uint32_t code)
 {
     if (code < 0x80)
         return bb_is_alpha((int)code);
     utf8proc_category_t kind = category(code);
     return (kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_LO) || kind == UTF8PROC_CATEGORY_MC ||
-           kind == UTF8PROC_CATEGORY_ND || kind == UTF8PROC_CATEGORY_NL;
+           kind == UTF8PROC_CATEGORY_ND || kind == UTF8PROC_CATEGORY_NL ||
+           (kind == UTF8PROC_CATEGORY_MN && is_vowel_sign(code));
 }
 
 static bool is_blank(uint32_t code)
@@ -205,5 +216,9 @@ int bb_char_width(uint32_t code)
 {
     if (code > LAST_CODE_POINT || !is_printable(code))
         return code ? -1 : 0;
-    return code < 0x80 ? 1 : utf8proc_charwidth((utf8proc_int32_t)code);
+    /* Unlike utf8proc, the C library gives a spacing mark a column, and none to the later parts of a Hangul syllable.
+     */
+    if (code < 0x80 || category(code) == UTF8PROC_CATEGORY_MC)
+        return 1;
+    return code >= 0x1160 && code <= 0x11ff ? 0 : utf8proc_charwidth((utf8proc_int32_t)code);
 }

@@ -4,6 +4,9 @@
 
 #include "pattern/regex_program.h"
 
+/* PHP kills its process when max_execution_time has gone unanswered for two seconds. */
+#define BB_RE_LONGEST_SILENCE_NS BB_NS_PER_SECOND
+
 /* A library cannot be interrupted, so one call may take only a small part of the run's time, even at its worst. */
 static inline uint64_t bb_re_call_allowance_ns(const bb_run *run)
 {

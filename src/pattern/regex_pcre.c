@@ -1,6 +1,7 @@
 /* Runs PCRE2 on our heap and under our budget. A callout before each item of the pattern counts the work; when that
  * passes an allowance the match is abandoned, the run ticks, and the match starts again with a larger one.
- * One item can read the whole subject and fail unseen, as \X{2} does, so the callout also watches the deadline. */
+ * One item can read the whole subject and fail unseen, as \X{2} does, so the callout also watches the deadline and
+ * the host's interrupt. */
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
@@ -18,7 +19,8 @@ struct bb_pcre {
     uint64_t work;
     uint64_t allowance;
     size_t position;
-    size_t unwatched; /* the most that can have been read since the last look at the clock */
+    size_t unwatched;      /* the most that can have been read since the last look at the clock */
+    int64_t watched_since; /* the first such look of this attempt; 0 before it */
 };
 
 static void *allocate(size_t size, void *heap)
@@ -38,6 +40,23 @@ static void *allocated(const bb_pcre *pcre, void *block)
     return block;
 }
 
+/* An attempt that is abandoned is lost, so an interrupt that may be harmless is left waiting for a while. */
+static bool must_give_way(bb_pcre *pcre)
+{
+    bb_run *run = pcre->heap->run;
+    if (!run->scheduler)
+        return false;
+    if (bb_clock_remaining(run) < 0) {
+        bb_run_mark_limit(run, BB_LIMIT_EXECUTION_TIME_MS, NULL);
+        return true;
+    }
+    const bb_host *host = run->engine->host;
+    int64_t now = host->monotonic_ns();
+    if (!pcre->watched_since)
+        pcre->watched_since = now;
+    return now - pcre->watched_since > BB_RE_LONGEST_SILENCE_NS && host->interrupt_pending();
+}
+
 static int count_work(pcre2_callout_block *callout, void *argument)
 {
     bb_pcre *pcre = argument;
@@ -46,10 +65,8 @@ static int count_work(pcre2_callout_block *callout, void *argument)
     pcre->position = now;
     if ((pcre->unwatched += callout->subject_length) > UNWATCHED_BYTES) {
         pcre->unwatched = 0;
-        if (pcre->heap->run->scheduler && bb_clock_remaining(pcre->heap->run) < 0) {
-            bb_run_mark_limit(pcre->heap->run, BB_LIMIT_EXECUTION_TIME_MS, NULL);
-            return PCRE2_ERROR_CALLOUT;
-        }
+        if (must_give_way(pcre))
+            pcre->work = pcre->allowance + 1;
     }
     return pcre->work > pcre->allowance ? PCRE2_ERROR_CALLOUT : 0;
 }
@@ -184,6 +201,7 @@ bb_str bb_pcre_group_name(const bb_pcre *pcre, size_t group)
 static int match_within(bb_pcre *pcre, const bb_re_query *query, uint64_t allowance)
 {
     pcre->work = 0;
+    pcre->watched_since = 0;
     pcre->allowance = allowance;
     pcre->position = query->from;
     int result = pcre2_match(pcre->code, (PCRE2_SPTR)(query->subject.len ? query->subject.ptr : ""), query->subject.len,
@@ -215,5 +233,8 @@ bool bb_pcre_search(bb_pcre *pcre, const bb_re_query *query)
         query->spans[i] = set ? (bb_span){BB_MIN(offsets[2 * i], offsets[2 * i + 1]), offsets[2 * i + 1]}
                               : (bb_span){BB_NOT_FOUND, BB_NOT_FOUND};
     }
+    /* A \K that a look-behind calls can put the start before the search's own, where callers would go in circles. */
+    if (query->span_count)
+        query->spans[0].start = BB_MAX(query->spans[0].start, query->from);
     return true;
 }

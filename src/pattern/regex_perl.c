@@ -72,6 +72,8 @@ static uint32_t take_escaped_char(bb_re_parser *p)
     if (!p->rest.len)
         fail_syntax(p, "incomplete escape sequence, reached end of pattern prematurely");
     uint32_t code = bb_re_take_char(p);
+    if (code == '<' || code == '>')
+        refuse_in_rust(p, "unrecognized escape sequence");
     if (code >= 0x80 || !bb_is_alnum((int)code))
         return code;
     if (code == 'x' || (code == 'u' && !is_dialect(p, BB_REGEX_PERL)))
@@ -104,11 +106,21 @@ static bool take_member(bb_re_parser *p, bb_charset_builder *set, uint32_t *code
         fail_syntax(p, "unclosed character class");
     if (take_named_class(p, set))
         return false;
+    if (p->rest.ptr[0] == '[')
+        refuse_in_rust(p, "nested character classes are not supported");
     bool escaped = bb_re_skip(p, "\\");
     if (escaped && take_class_escape(p, set))
         return false;
     *code = escaped ? take_escaped_char(p) : bb_re_take_char(p);
     return true;
+}
+
+static void refuse_set_operator(bb_re_parser *p, bool at_start)
+{
+    if (!is_dialect(p, BB_REGEX_PERL) && bb_str_starts(p->rest, BB_STR("&&")))
+        bb_re_fail(p, "intersection of character classes is not supported");
+    if ((!at_start && bb_str_starts(p->rest, BB_STR("--"))) || bb_str_starts(p->rest, BB_STR("~~")))
+        refuse_in_rust(p, "difference of character classes is not supported");
 }
 
 static bb_re_node read_bracket(bb_re_parser *p)
@@ -117,11 +129,12 @@ static bb_re_node read_bracket(bb_re_parser *p)
         leave_to_pcre(p);
     bb_charset_builder set = bb_re_set_builder(p);
     bool negated = bb_re_skip(p, "^");
+    const char *start = p->rest.ptr;
     do {
-        if (!is_dialect(p, BB_REGEX_PERL) && bb_str_starts(p->rest, BB_STR("&&")))
-            bb_re_fail(p, "intersection of character classes is not supported");
+        refuse_set_operator(p, p->rest.ptr == start);
         uint32_t first = 0, last;
         bool is_char = take_member(p, &set, &first);
+        refuse_set_operator(p, false);
         bool is_range = (is_char || is_dialect(p, BB_REGEX_PERL)) && bb_str_at(p->rest, 1) != ']' && bb_re_skip(p, "-");
         last = first;
         if (is_range && (!is_char || !take_member(p, &set, &last) || last < first))

@@ -2,9 +2,11 @@
 #include "base/ascii.h"
 #include "pattern/re2_shim.h"
 #include "pattern/regex_libraries.h"
+#include "task/task.h"
 
 enum {
     WORST_NS_PER_STATE = 16, /* for each byte, when RE2 falls back on its slowest matcher */
+    MOST_NS_LATE = 50 * 1000 * 1000,
     HEAVIEST_PATTERN = 1 << 17,
     LEAST_MEMORY = 2 << 20,
     MEMORY_PER_WEIGHT = 2048,
@@ -208,11 +210,24 @@ void bb_re2_free(bb_re2 *re2)
     bb_free(re2->heap, re2);
 }
 
-static bool can_answer(const bb_re2 *re2, const bb_re_query *query, size_t worst_states)
+static bool ends_in_time(bb_run *run, size_t worst_states)
+{
+    uint64_t worst_ns = bb_size_mul(worst_states, WORST_NS_PER_STATE);
+    if (worst_ns > BB_MIN(bb_re_call_allowance_ns(run), BB_RE_LONGEST_SILENCE_NS))
+        return false;
+    return worst_ns <= MOST_NS_LATE || !run->scheduler || (int64_t)worst_ns <= bb_clock_remaining(run) + MOST_NS_LATE;
+}
+
+/* RE2's own limit leaves out its slowest matcher, where each state may have a copy of every group. */
+static bool fits_in_memory(const bb_re2 *re2, size_t groups)
+{
+    return re2->weight * groups * sizeof(bb_span) <= re2->charged;
+}
+
+static bool can_answer(const bb_re2 *re2, const bb_re_query *query)
 {
     bb_str seen = bb_str_drop(query->subject, query->from - (query->from > 0));
     return re2->handle && query->span_count <= re2->exact_spans &&
-           worst_states <= bb_re_call_allowance_ns(re2->heap->run) / WORST_NS_PER_STATE &&
            !(re2->needs_no_final_line && bb_str_last(seen) == '\n') &&
            !(re2->needs_ascii && bb_scan_ascii(seen) < seen.len);
 }
@@ -225,7 +240,7 @@ bb_re_outcome bb_re2_search(bb_re2 *re2, const bb_re_query *query)
     size_t worst_states = bb_size_mul(subject.len - query->from + 1, re2->weight * (1 + groups / 8));
     if (re2->handle)
         bb_tick(run, 4 + BB_MIN(worst_states / 16, (size_t)INT32_MAX));
-    if (!can_answer(re2, query, worst_states))
+    if (!can_answer(re2, query) || !fits_in_memory(re2, groups) || !ends_in_time(run, worst_states))
         return BB_RE_GAVE_UP;
     int found = bb_re2_shim_match(re2->handle, subject.ptr, subject.len, query->from, groups);
     if (found < 0)
