@@ -20,6 +20,15 @@ zval *bb_php_context_properties(zend_object *context)
     return bb_php_expect_constructed(context, constructed) ? context->properties_table : NULL;
 }
 
+/* The input can be read only once, so a clone gets it from the command's own context. */
+static zend_string *fetch_input(zend_object *context, bb_php_invocation *invocation)
+{
+    if (!invocation->context || invocation->context == context)
+        return bb_php_invocation_read_input(invocation);
+    zend_string *bytes = bb_php_context_input(invocation->context);
+    return bytes ? zend_string_copy(bytes) : NULL;
+}
+
 zend_string *bb_php_context_input(zend_object *context)
 {
     zval *properties = bb_php_context_properties(context);
@@ -29,8 +38,7 @@ zend_string *bb_php_context_input(zend_object *context)
     if (!Z_ISUNDEF_P(input))
         return Z_STR_P(input);
     bb_php_invocation *invocation = bb_php_invocation_behind(&properties[BB_PHP_CONTEXT_EXEC]);
-    zend_string *bytes =
-        bb_php_expect_constructed(context, invocation) ? bb_php_invocation_read_input(invocation) : NULL;
+    zend_string *bytes = bb_php_expect_constructed(context, invocation) ? fetch_input(context, invocation) : NULL;
     if (bytes) {
         zval_ptr_dtor(input);
         ZVAL_STR(input, bytes);
@@ -53,6 +61,14 @@ static zval *read_property(zend_object *context, zend_string *name, int type, vo
 static int has_property(zend_object *context, zend_string *name, int check, void **cache_slot)
 {
     return prepare_property(context, name) && zend_std_has_property(context, name, check, cache_slot);
+}
+
+/* The standard handler would give the copy the standard handlers. */
+static zend_object *clone_context(zend_object *context)
+{
+    zend_object *copy = create_context(context->ce);
+    zend_objects_clone_members(copy, context);
+    return copy;
 }
 
 ZEND_METHOD(BashBox_Commands_CommandContext, __construct)
@@ -83,6 +99,7 @@ void bb_php_register_context(void)
     bb_php_classes.context = register_class_BashBox_Commands_CommandContext();
     bb_php_classes.context->create_object = create_context;
     handlers = std_object_handlers;
+    handlers.clone_obj = clone_context;
     handlers.read_property = read_property;
     handlers.has_property = has_property;
 }

@@ -16,6 +16,7 @@ $bash = bashWith([
         return isset($ctx->stdin) ? $ctx->stdin . $ctx->stdin : 'unset';
     },
     'run' => fn ($args, $ctx) => ($ctx->exec)($args[0]),
+    'twice' => fn ($args, $ctx) => (clone $ctx)->stdin . $ctx->stdin,
     'clean' => fn ($args, $ctx) => ($ctx->exec)('echo "$A$HOME$v"; cat', env: ['A' => 'a=b'], stdin: 'given'),
 ], new BashOptions(limits: $limits));
 
@@ -28,6 +29,7 @@ throws(Error::class, 'readonly', fn () => $kept->stdin = '');
 runs($bash, 'v=1; f() { echo f$v; }; run "f; v=2; cd /; : >/made; exit 3"; echo $? $v $PWD /m*', "f1\n3 1 /home/user /made\n");
 runs($bash, 'echo input | run cat; run ""; run "run \"echo deep >&2\""', '', "deep\n");
 runs($bash, 'set -e; run "false; echo on; sleep 1 && echo job &"', "on\njob\n");
+runs($bash, 'echo in | twice', "in\nin\n");
 runs($bash, 'v=1; clean', "a=b\ngiven");
 runs($bash, 'run fi', '', "bash: syntax error near unexpected token `fi'\n", 2);
 runs($bash, 'run "sleep 2; echo a" | keep | keep', "a\na\na\na\n");
