@@ -25,9 +25,7 @@ static zend_object *create_bundled(zend_class_entry *ce)
 
 static void free_bundled(zend_object *object)
 {
-    zend_object *owner = BB_PHP_OBJECT(bundled_object, object)->owner;
-    if (owner)
-        bb_php_retire(owner);
+    bb_php_drop(BB_PHP_OBJECT(bundled_object, object)->owner);
     zend_object_std_dtor(object);
 }
 
