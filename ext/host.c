@@ -90,9 +90,10 @@ static void random_bytes(void *bytes, size_t count)
         memset(bytes, (int)monotonic_ns(), count);
 }
 
+/* Any call into PHP, such as one for a time zone, may have served an interrupt that ends the run. */
 static bool interrupt_pending(void)
 {
-    return zend_atomic_bool_load_ex(&EG(vm_interrupt)) || BASHBOX_G(bailed_out);
+    return zend_atomic_bool_load_ex(&EG(vm_interrupt)) || BASHBOX_G(bailed_out) || EG(exception);
 }
 
 /* What the VM does between two instructions: max_execution_time, and handlers such as pcntl's. */
