@@ -5,8 +5,9 @@ PHP_ARG_ENABLE([bashbox],
 if test "$PHP_BASHBOX" != "no"; then
   PHP_REQUIRE_CXX()
 
-  PKG_CHECK_MODULES([BASHBOX], [re2 libpcre2-8 libutf8proc libcurl libcrypto zlib libarchive])
-  PHP_EVAL_LIBLINE([$BASHBOX_LIBS -lm], [BASHBOX_SHARED_LIBADD])
+  dnl PCRE2 matches text that is not valid UTF-8 safely from 10.36 on. libcurl refuses spaces in URLs from 7.78 on.
+  PKG_CHECK_MODULES([BASHBOX], [re2 libpcre2-8 >= 10.36 libutf8proc libcurl >= 7.78.0 libcrypto zlib libarchive])
+  PHP_EVAL_LIBLINE([$BASHBOX_LIBS -lm -lpthread], [BASHBOX_SHARED_LIBADD])
   PHP_SUBST([BASHBOX_SHARED_LIBADD])
 
   dnl Every source file below ext/ and src/ is part of the extension.

@@ -583,6 +583,8 @@
       <file name="src/net/exchange.h" role="src"/>
       <file name="src/net/http.c" role="src"/>
       <file name="src/net/http.h" role="src"/>
+      <file name="src/net/lookup.c" role="src"/>
+      <file name="src/net/lookup.h" role="src"/>
       <file name="src/net/policy.c" role="src"/>
       <file name="src/net/policy.h" role="src"/>
       <file name="src/net/url.c" role="src"/>

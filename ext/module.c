@@ -1,6 +1,8 @@
 /* The module's entry, and the life of its engine. */
 #include "module.h"
 
+#include <curl/curl.h>
+
 #include "host.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(bashbox)
@@ -32,6 +34,10 @@ static void free_globals(void *globals)
 /* A class comes after those that it extends or implements. */
 static PHP_MINIT_FUNCTION(bashbox)
 {
+    /* Left to itself libcurl starts on first use, which is not safe among threads, and never ends. */
+    if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK)
+        return FAILURE;
+
     bb_php_register_exceptions();
     bb_php_register_limits();
     bb_php_register_network();
@@ -55,6 +61,7 @@ static PHP_MINIT_FUNCTION(bashbox)
 static PHP_MSHUTDOWN_FUNCTION(bashbox)
 {
     bb_php_unregister_results();
+    curl_global_cleanup();
     return SUCCESS;
 }
 

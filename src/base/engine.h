@@ -18,6 +18,7 @@ typedef struct bb_engine {
     struct bb_coroutine *spare_coroutines;
     size_t spare_coroutine_count;
     struct bb_regex_cache *regex_cache; /* NULL until the first pattern */
+    struct bb_lookup *lookups;          /* of host names; see net/lookup.h */
     struct bb_catalog *catalog;         /* the shell's fixed names */
 
     struct {

@@ -4,6 +4,8 @@
 #include <fcntl.h>
 #include <inttypes.h>
 
+#include "base/scan.h"
+#include "net/lookup.h"
 #include "task/task.h"
 
 enum { MAX_HEAD_SIZE = 256 * 1024, SLICE_MS = 10 };
@@ -34,6 +36,7 @@ static void finalize_session(bb_finalizer *finalizer)
     stop_transfer(session);
     curl_easy_cleanup(session->easy);
     curl_multi_cleanup(session->multi);
+    curl_slist_free_all(session->host.entry);
     free_list(session);
 }
 
@@ -49,6 +52,7 @@ bb_http_session *bb_http_session_new(bb_heap *heap, const bb_net_policy *policy)
     bb_http_session *session = BB_NEW(heap, bb_http_session);
     session->heap = heap;
     session->policy = policy;
+    session->host.addresses = bb_buf_new(heap);
     finalize_first(session);
     if (!(session->easy = curl_easy_init()) || !(session->multi = curl_multi_init()))
         out_of_memory(session);
@@ -179,8 +183,11 @@ static void set_safeguards(bb_http_session *session)
     SET(session, CURLOPT_PROXY, "");
     SET(session, CURLOPT_NOSIGNAL, 1L);
     SET(session, CURLOPT_SSLVERSION, (long)CURL_SSLVERSION_TLSv1_2);
-    if (session->policy->ca_bundle)
+    if (session->policy->ca_bundle) {
         SET(session, CURLOPT_CAINFO, session->policy->ca_bundle);
+        /* libcurl would also trust the system's directory of authorities. This fails only where it can read none. */
+        curl_easy_setopt(session->easy, CURLOPT_CAPATH, NULL);
+    }
     SET(session, CURLOPT_OPENSOCKETFUNCTION, on_socket);
     SET(session, CURLOPT_OPENSOCKETDATA, session);
 }
@@ -234,6 +241,55 @@ static void set_request(bb_http_session *session, const bb_http_request *request
     SET(session, CURLOPT_CONNECTTIMEOUT_MS, (long)request->connect_timeout_ms);
 }
 
+/* libcurl needs no resolver for an address or for localhost. It alone can encode a name that is not ASCII, and in the
+ * locale of a run it refuses one. */
+static bool needs_lookup(bb_str host)
+{
+    return !bb_str_has(host, ':') && !bb_address_parse(host, &(bb_address){0}) && !bb_str_is(host, "localhost") &&
+           !bb_str_ends(host, BB_STR(".localhost")) && bb_scan_ascii(host) == host.len;
+}
+
+bool bb_exchange_find_host(bb_http_session *session, bb_http_request *request, const bb_url *url, bb_net_error *error)
+{
+    bb_heap *heap = session->heap;
+    session->host.microseconds = 0;
+    if (!needs_lookup(url->host) || bb_str_eq(url->host, session->host.name))
+        return true;
+
+    session->host.name = BB_STR("");
+    session->host.addresses.len = 0;
+    int64_t start = heap->engine->host->monotonic_ns();
+    bb_lookup_outcome outcome =
+        bb_look_up(&session->host.addresses, url->host, BB_MIN(request->timeout_ms, request->connect_timeout_ms));
+    int64_t microseconds = (heap->engine->host->monotonic_ns() - start) / 1000, milliseconds = microseconds / 1000;
+    if (outcome == BB_LOOKUP_TIMED_OUT)
+        return bb_net_fail(error, CURLE_OPERATION_TIMEDOUT,
+                           bb_str_printf(heap, "Resolving timed out after %" PRId64 " milliseconds", milliseconds));
+    if (outcome == BB_LOOKUP_FAILED)
+        return bb_net_fail(error, CURLE_COULDNT_RESOLVE_HOST,
+                           bb_str_printf(heap, "Could not resolve host: %.*s", BB_FMT(url->host)));
+
+    session->host.name = bb_str_clone(heap, url->host);
+    session->host.microseconds = microseconds;
+    request->timeout_ms = BB_MAX(request->timeout_ms - milliseconds, 1);
+    request->connect_timeout_ms = BB_MAX(request->connect_timeout_ms - milliseconds, 1);
+    return true;
+}
+
+/* The leading plus keeps libcurl from taking the name's first character for an operator. */
+static void set_addresses(bb_http_session *session, const bb_url *url)
+{
+    if (!bb_str_eq(url->host, session->host.name))
+        return;
+    bb_str entry = bb_str_printf(session->heap, "+%.*s:%.*s:%.*s", BB_FMT(url->host), BB_FMT(url->port),
+                                 BB_FMT(bb_buf_str(&session->host.addresses)));
+    curl_slist_free_all(session->host.entry);
+    if (!(session->host.entry = curl_slist_append(NULL, entry.ptr)))
+        out_of_memory(session);
+    bb_str_free(session->heap, entry);
+    SET(session, CURLOPT_RESOLVE, session->host.entry);
+}
+
 void bb_exchange_begin(bb_http_session *session, const bb_http_request *request, const bb_url *url)
 {
     finalize_first(session);
@@ -245,6 +301,7 @@ void bb_exchange_begin(bb_http_session *session, const bb_http_request *request,
     set_safeguards(session);
     set_callbacks(session);
     set_request(session, request);
+    set_addresses(session, url);
     SET(session, CURLOPT_CURLU, url->handle);
     if (session->state.out_of_memory || curl_multi_add_handle(session->multi, session->easy) != CURLM_OK)
         out_of_memory(session);
@@ -379,11 +436,13 @@ void bb_exchange_end(bb_http_session *session, bb_http_response *response)
                                              CURLINFO_STARTTRANSFER_TIME_T};
     stop_transfer(session);
     bb_str_free(session->heap, take_inbox(&session->state.body));
-    for (size_t i = 0; i < BB_TIMES; i++)
-        response->microseconds[i] = (int64_t)get_size(session, times[i]);
+    for (size_t i = 0; i < BB_TIMES; i++) {
+        int64_t time = (int64_t)get_size(session, times[i]);
+        response->microseconds[i] = time || i == BB_TIME_LOOKUP ? session->host.microseconds + time : 0;
+    }
     response->bytes_sent = get_size(session, CURLINFO_SIZE_UPLOAD_T);
     response->bytes_received = get_size(session, CURLINFO_SIZE_DOWNLOAD_T);
-    response->port = (int)get_long(session, CURLINFO_PRIMARY_PORT);
+    response->port = (int)BB_MAX(get_long(session, CURLINFO_PRIMARY_PORT), 0);
     char *address = NULL;
     curl_easy_getinfo(session->easy, CURLINFO_PRIMARY_IP, &address);
     response->address = bb_str_clone(session->heap, bb_str_of(address ? address : ""));

@@ -22,6 +22,14 @@ struct bb_http_session {
     struct curl_slist *list; /* of headers or cookies, while it is in use */
     char error_text[CURL_ERROR_SIZE];
 
+    /* The latest host that was looked up. */
+    struct {
+        bb_str name; /* empty when there is none */
+        bb_buf addresses;
+        struct curl_slist *entry; /* the same for libcurl */
+        int64_t microseconds;     /* that the next exchange has spent on it */
+    } host;
+
     /* The exchange that is under way. */
     struct {
         bool is_active;
@@ -40,6 +48,8 @@ struct bb_http_session {
     } state;
 };
 
+/* Looks the URL's host up for the next exchange, and takes the time from the request's timeouts. */
+bool bb_exchange_find_host(bb_http_session *session, bb_http_request *request, const bb_url *url, bb_net_error *error);
 /* `request` gives all but the URL, and its limits are final. It and `url` must last until bb_exchange_end. */
 void bb_exchange_begin(bb_http_session *session, const bb_http_request *request, const bb_url *url);
 

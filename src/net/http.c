@@ -80,9 +80,14 @@ static bool check_headers(fetch *f)
         if (bb_str_eq_ignoring_case(header->name, BB_STR("Host")) && !names_own_host(f, header->value))
             return bb_net_deny(f->error, BB_STR("The Host header must name the host of the URL"));
     }
+    const bb_http_header *length = bb_http_find_header(headers, BB_STR("Content-Length"));
+    bool declares_no_body = length && length->value.len && !f->request.body.ptr;
     drop_header(headers, BB_STR("Host"));
     drop_header(headers, BB_STR("Content-Length"));
     drop_header(headers, BB_STR("Transfer-Encoding"));
+    /* Some servers want it even of a POST that has no body, to which libcurl adds none. */
+    if (declares_no_body)
+        BB_VEC_PUSH(f->heap, headers, (bb_http_header){BB_STR("Content-Length"), BB_STR("0")});
     return true;
 }
 
@@ -164,6 +169,7 @@ static bool exchange(fetch *f)
 {
     *f->response =
         (bb_http_response){.method = f->request.method, .url = f->url->text, .redirects = f->response->redirects};
+    f->response->redirect_microseconds = f->response->redirects ? elapsed_ns(f) / 1000 : 0;
     bb_http_headers secrets = find_secrets(f);
     if (secrets.count && (bb_str_is(f->request.method, "TRACE") || bb_str_is(f->request.method, "TRACK")))
         return bb_net_deny(f->error, BB_STR("A method that echoes the request is not allowed for this URL"));
@@ -172,6 +178,8 @@ static bool exchange(fetch *f)
     bb_http_request sent = f->request;
     add_secrets(f->heap, &sent.headers, &secrets);
     sent.timeout_ms = BB_MAX(sent.timeout_ms - elapsed_ns(f) / BB_NS_PER_MS, 1);
+    if (!bb_exchange_find_host(f->session, &sent, f->url, f->error))
+        return false;
     bb_exchange_begin(f->session, &sent, f->url);
     bool received = receive(f, &secrets);
     bb_exchange_end(f->session, f->response);

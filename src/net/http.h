@@ -53,7 +53,8 @@ typedef struct {
     uint64_t bytes_sent; /* of the bodies, as they travelled */
     uint64_t bytes_received;
     int64_t microseconds[BB_TIMES];
-    int64_t total_microseconds; /* of the whole request */
+    int64_t redirect_microseconds; /* before this exchange */
+    int64_t total_microseconds;    /* of the whole request */
 } bb_http_response;
 
 /* Both functions may unwind. One that returns false ends the request, and has set the error. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "io/capture.h"
+#include "net/lookup.h"
 #include "pattern/regex.h"
 #include "shell/catalog.h"
 #include "shell/environment.h"
@@ -41,6 +42,7 @@ void bb_engine_drop_stacks(bb_engine *engine)
 
 void bb_engine_free(bb_engine *engine)
 {
+    bb_lookups_finish(engine);
     bb_regex_cache_free(engine);
     bb_coroutine_drop_spares(engine);
     bb_heap_release(&engine->catalog->heap);

@@ -311,6 +311,8 @@ static void add_default_headers(parsing *p)
     add_default(p, "User-Agent", "", p->user_agent);
     add_default(p, "User-Agent", "curl/", bb_str_of(library_version()));
     add_default(p, "Referer", "", p->referer);
+    if (p->range.len && !bb_str_has(p->range, '-'))
+        p->range = bb_str_concat(p->call->heap, p->range, BB_STR("-"));
     add_default(p, "Range", "bytes=", p->range);
     add_default(p, "Authorization", "Bearer ", p->token);
     add_default(p, "Cookie", "", (bb_str){p->cookies.ptr, p->cookies.len});

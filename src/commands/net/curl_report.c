@@ -22,10 +22,21 @@ static void flush(report *r)
     r->text.len = 0;
 }
 
-static bb_str header_value(const bb_http_response *response, bb_str name)
+static bb_str last_header(const bb_http_response *response, bb_str name)
 {
     const bb_http_header *header = bb_http_find_header(&response->headers, name);
     return header ? header->value : BB_STR("");
+}
+
+static bb_str first_header(report *r, bb_str name)
+{
+    const bb_http_headers *headers = &r->result->response.headers;
+    bb_tick(r->call->run, headers->count / 4);
+    for (size_t i = 0; i < headers->count; i++) {
+        if (bb_str_eq_ignoring_case(headers->items[i].name, name))
+            return headers->items[i].value;
+    }
+    return BB_STR("");
 }
 
 static uint64_t speed(uint64_t bytes, const bb_http_response *response)
@@ -41,7 +52,7 @@ static bool add_text_variable(report *r, bb_str name)
         const char *name;
         bb_str value;
     } variables[] = {
-        {"content_type", header_value(response, BB_STR("Content-Type"))},
+        {"content_type", last_header(response, BB_STR("Content-Type"))},
         {"errormsg", r->result->error.message},
         {"filename_effective", r->result->file},
         {"http_version", response->status ? response->version : BB_STR("0")},
@@ -77,6 +88,7 @@ static bool add_number_variable(report *r, bb_str name)
         {"response_code", (uint64_t)response->status},
         {"size_download", response->bytes_received},
         {"size_header", response->head.len},
+        {"size_request", response->sent.len + response->bytes_sent},
         {"size_upload", response->bytes_sent},
         {"speed_download", speed(response->bytes_received, response)},
         {"speed_upload", speed(response->bytes_sent, response)},
@@ -84,6 +96,7 @@ static bool add_number_variable(report *r, bb_str name)
         {"time_connect", (uint64_t)times[BB_TIME_CONNECT]},
         {"time_namelookup", (uint64_t)times[BB_TIME_LOOKUP]},
         {"time_pretransfer", (uint64_t)times[BB_TIME_READY]},
+        {"time_redirect", (uint64_t)response->redirect_microseconds},
         {"time_starttransfer", (uint64_t)times[BB_TIME_FIRST_BYTE]},
         {"time_total", (uint64_t)response->total_microseconds},
         {"urlnum", r->result->index},
@@ -104,6 +117,7 @@ static bool add_number_variable(report *r, bb_str name)
 /* Returns false when the rest of the format is to be left out. */
 static bool add_variable(report *r, bb_str name)
 {
+    bb_tick(r->call->run, 16 + r->result->response.headers.count / 4);
     if (bb_str_is(name, "onerror"))
         return r->result->error.code != 0;
     if (bb_str_is(name, "stdout") || bb_str_is(name, "stderr"))
@@ -141,7 +155,7 @@ void bb_curl_report(bb_call *call, bb_str format, const bb_curl_result *result)
     for (bb_str name; format.len;) {
         bb_tick(call->run, 1);
         if (take_braced(&r, &format, "%header{", &name)) {
-            bb_buf_add(&r.text, header_value(&result->response, name));
+            bb_buf_add(&r.text, first_header(&r, name));
         } else if (take_braced(&r, &format, "%{", &name)) {
             flush(&r);
             if (!add_variable(&r, name))

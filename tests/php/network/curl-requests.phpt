@@ -20,6 +20,7 @@ run(
         '; [[ $b =~ boundary=([-0-9a-f]+) ]] && echo "${b//${BASH_REMATCH[1]}/boundary}"',
     'curl -H "Content-Type: multipart/mixed" -F a=1 $A/echo | grep -c "^Content-Type: multipart/mixed; boundary=-"',
     'curl $A/redirect?to=echo -L -d a=1; curl "$A/redirect?to=echo&code=307" -L -d a=1',
+    'curl -X POST -H "Content-Length: 0" $A/echo; curl -X PUT -H "Content-Length: 9" -r 5 $A/echo',
     'curl -L $A/login -c jar; curl -b jar $A/echo; curl -b missing $A/echo',
 );
 
@@ -120,6 +121,12 @@ Content-Length: 3
 Content-Type: application/x-www-form-urlencoded
 
 a=1
+$ curl -X POST -H "Content-Length: 0" $A/echo; curl -X PUT -H "Content-Length: 9" -r 5 $A/echo
+POST /echo HTTP/1.1
+Content-Length: 0
+PUT /echo HTTP/1.1
+Range: bytes=5-
+Content-Length: 0
 $ curl -L $A/login -c jar; curl -b jar $A/echo; curl -b missing $A/echo
 GET /echo HTTP/1.1
 Cookie: session=1

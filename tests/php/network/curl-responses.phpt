@@ -14,6 +14,7 @@ run(
     'curl -sS --fail-with-body $A/status?code=403',
     'curl -sL -o /dev/null $A/redirect?to=hello.txt -w "%{http_code} %{content_type} %{size_download} %{num_redirects} ' .
         '%{url_effective} %header{x-twice} %{method} 100%%\n%{onerror}never"',
+    'curl -o /dev/null -A a -w "%{time_redirect} %{size_request}" $A/echo | sed "s/ $((58 + ${#A} - 7))$/ right\n/"',
     'curl $A/redirect?to=x -w "%{redirect_url}\n%{nothing}"',
     'curl -s $A/hang-up -w "%{http_code} %{exitcode} %{errormsg}\n"',
     'curl -v -A test $A/status?code=200',
@@ -61,7 +62,9 @@ status 403
 curl: (22) The requested URL returned error: 403
 [22]
 $ curl -sL -o /dev/null $A/redirect?to=hello.txt -w "%{http_code} %{content_type} %{size_download} %{num_redirects} %{url_effective} %header{x-twice} %{method} 100%%\n%{onerror}never"
-200 text/plain 6 1 http://A/hello.txt 2 GET 100%
+200 text/plain 6 1 http://A/hello.txt 1 GET 100%
+$ curl -o /dev/null -A a -w "%{time_redirect} %{size_request}" $A/echo | sed "s/ $((58 + ${#A} - 7))$/ right\n/"
+0.000000 right
 $ curl $A/redirect?to=x -w "%{redirect_url}\n%{nothing}"
 moved
 http://A/x
