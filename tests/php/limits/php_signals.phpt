@@ -14,6 +14,13 @@ pcntl_alarm(1);
 $bash = new Bash();
 throws(DomainException::class, 'alarm', fn () => $bash->exec('yes >/dev/null'));
 runs($bash, 'echo next', "next\n");
+
+// A zone lookup calls into PHP, which then serves the signal by itself.
+pcntl_alarm(1);
+$script = 'export TZ=Europe/Paris; while ((SECONDS < 5)); do printf -v x "%(%H)T" $((i += 99999)); done; : >/late';
+$roomy = new BashBox\ExecOptions(limits: new BashBox\Limits(maxCommandCount: PHP_INT_MAX, maxLoopIterations: PHP_INT_MAX));
+throws(DomainException::class, 'alarm', fn () => $bash->exec($script, $roomy));
+same($bash->getFilesystem()->exists('/late'), false);
 echo "done\n";
 ?>
 --EXPECT--
