@@ -2,7 +2,9 @@
 #ifndef BB_FUNCTIONS_H
 #define BB_FUNCTIONS_H
 
-#include "shell/shell.h"
+#include "shell/variables.h"
+
+enum { BB_FUNCTION_ATTRIBUTES = BB_VAR_READONLY | BB_VAR_EXPORTED | BB_VAR_TRACED };
 
 /* Never changed once it is in a table. */
 typedef struct {
@@ -10,7 +12,7 @@ typedef struct {
     bb_str name;
     bb_str source;
     uint32_t line;
-    uint32_t flags; /* BB_VAR_READONLY, BB_VAR_EXPORTED and BB_VAR_TRACED */
+    uint32_t flags; /* of BB_FUNCTION_ATTRIBUTES */
     bb_tree *tree;
     bb_statement *body;
 } bb_function;

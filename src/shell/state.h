@@ -5,8 +5,6 @@
 
 #include "shell/variables.h"
 
-enum { BB_FUNCTION_ATTRIBUTES = BB_VAR_READONLY | BB_VAR_EXPORTED | BB_VAR_TRACED };
-
 /* A function as it was loaded. While it keeps this body, it need not be printed and checked again. */
 typedef struct {
     const bb_statement *body; /* lasts as long as the run */

@@ -100,7 +100,6 @@ static void list_functions(declaration *d)
 
 static void declare_function(declaration *d, bb_str name)
 {
-    const uint32_t kept = BB_VAR_READONLY | BB_VAR_EXPORTED | BB_VAR_TRACED;
     const bb_function *function = bb_function_find(d->shell, name);
     if (!function && d->only_marks) {
         refuse(d, "%.*s: not a function", BB_FMT(name));
@@ -110,13 +109,13 @@ static void declare_function(declaration *d, bb_str name)
         refuse(d, "%.*s: not found", BB_FMT(name));
     } else if (!function) {
         d->call->status = 1;
-    } else if (!((d->on | d->off) & kept) || (d->on & KEY_PRINT && !d->only_marks)) {
+    } else if (!((d->on | d->off) & BB_FUNCTION_ATTRIBUTES) || (d->on & KEY_PRINT && !d->only_marks)) {
         show_function(d, function, true);
     } else if (function->flags & d->off & BB_VAR_READONLY) {
         refuse(d, "%.*s: readonly function", BB_FMT(name));
     } else {
         bb_function changed = *function;
-        changed.flags = (changed.flags | (d->on & kept)) & ~d->off;
+        changed.flags = (changed.flags | (d->on & BB_FUNCTION_ATTRIBUTES)) & ~d->off;
         bb_function_put(d->shell, &changed);
     }
 }
