@@ -222,11 +222,19 @@ static bool search_hard(bb_regex *regex, const bb_re_query *query)
     return outcome == BB_RE_MATCH;
 }
 
-/* Searches only the lines from the one that holds `query->from` to the one that ends at `end`. */
-static bool search_lines(bb_regex *regex, const bb_re_query *query, size_t end)
+/* Makes `*line` the one that holds `at`, unless it is. RE2 needs only its end. */
+static void find_line(const bb_regex *regex, bb_str subject, size_t at, bb_span *line)
 {
-    size_t start = regex->pcre ? bb_str_find_last(bb_str_take(query->subject, query->from), '\n') + 1 : 0;
-    bb_spend(regex->heap->run, regex->pcre ? bb_byte_steps(query->from - start) : 0);
+    if (line->start <= at && at < line->end)
+        return;
+    line->start = regex->pcre ? bb_str_find_last(bb_str_take(subject, at), '\n') + 1 : BB_MIN(at, subject.len);
+    line->end = BB_MIN(bb_size_add(at, bb_str_find(bb_str_drop(subject, at), '\n')), subject.len);
+    bb_tick_bytes(regex->heap->run, line->end - line->start);
+}
+
+/* Searches only the lines between `start` and `end`. */
+static bool search_lines(bb_regex *regex, const bb_re_query *query, size_t start, size_t end)
+{
     bb_re_query part = {bb_str_slice(query->subject, start, end), query->from - start, query->spans, query->span_count};
     if (!search_hard(regex, &part))
         return false;
@@ -237,7 +245,7 @@ static bool search_lines(bb_regex *regex, const bb_re_query *query, size_t end)
     return true;
 }
 
-static BB_NOINLINE bool search_with_library(bb_regex *regex, bb_re_query query)
+static BB_NOINLINE bool search_with_library(bb_regex *regex, bb_re_query query, bb_span *line)
 {
     bb_run *run = regex->heap->run;
     while (query.from <= query.subject.len) {
@@ -246,13 +254,10 @@ static BB_NOINLINE bool search_with_library(bb_regex *regex, bb_re_query query)
             return false;
         if (!(regex->flags & BB_REGEX_LINES))
             return search_hard(regex, &query);
-        size_t least = regex->pcre ? query.from : query.from + RE2_LINES_AT_ONCE;
-        size_t end =
-            BB_MIN(bb_size_add(least, bb_str_find(bb_str_drop(query.subject, least), '\n')), query.subject.len);
-        bb_tick_bytes(run, end - query.from);
-        if (search_lines(regex, &query, end))
+        find_line(regex, query.subject, regex->pcre ? query.from : query.from + RE2_LINES_AT_ONCE, line);
+        if (search_lines(regex, &query, regex->pcre ? line->start : 0, line->end))
             return true;
-        query.from = end + 1;
+        query.from = line->end + 1;
     }
     return false;
 }
@@ -264,7 +269,7 @@ bool bb_regex_search(bb_regex *regex, bb_str subject, size_t from, bb_span *span
     bb_re_query query = {subject, from, spans, span_count};
     bb_re_outcome outcome =
         regex->program ? bb_re_search_briefly(regex->heap, regex->program, &query, &regex->account) : BB_RE_GAVE_UP;
-    return outcome == BB_RE_GAVE_UP ? search_with_library(regex, query) : outcome == BB_RE_MATCH;
+    return outcome == BB_RE_GAVE_UP ? search_with_library(regex, query, &(bb_span){0}) : outcome == BB_RE_MATCH;
 }
 
 size_t bb_regex_next_matches(bb_regex *regex, bb_regex_cursor *cursor, bb_span *spans, size_t most)
@@ -280,7 +285,8 @@ size_t bb_regex_next_matches(bb_regex *regex, bb_regex_cursor *cursor, bb_span *
         count = bb_re_collect_briefly(regex->heap, program, cursor, spans, most, &regex->account);
     if (count || bb_regex_cursor_ended(cursor))
         return count;
-    if (search_with_library(regex, (bb_re_query){cursor->subject, cursor->from, spans, cursor->span_count}))
+    if (search_with_library(regex, (bb_re_query){cursor->subject, cursor->from, spans, cursor->span_count},
+                            &cursor->line))
         return bb_re_pass_match(cursor, *spans, regex->flags);
     cursor->from = SIZE_MAX;
     return 0;

@@ -71,6 +71,7 @@ typedef struct {
     size_t from;
 
     size_t past_last; /* one more than the end of the latest match */
+    bb_span line;     /* has no newline and ends at one, so that a long line is measured only once */
 } bb_regex_cursor;
 
 static inline bool bb_regex_cursor_ended(const bb_regex_cursor *cursor)

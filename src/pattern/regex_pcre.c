@@ -5,10 +5,17 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
+#include "base/utf8.h"
 #include "pattern/regex_libraries.h"
 #include "task/task.h"
 
-enum { FIRST_ALLOWANCE = 1 << 18, WORST_NS_PER_CALLOUT = 64, UNWATCHED_BYTES = 1 << 20, MESSAGE_SIZE = 160 };
+enum {
+    FIRST_ALLOWANCE = 1 << 18,
+    FIRST_WINDOW = 128,
+    WORST_NS_PER_CALLOUT = 64,
+    UNWATCHED_BYTES = 1 << 20,
+    MESSAGE_SIZE = 160,
+};
 
 struct bb_pcre {
     bb_heap *heap;
@@ -16,6 +23,7 @@ struct bb_pcre {
     pcre2_code *code;
     pcre2_match_context *context;
     pcre2_match_data *match;
+    bool is_utf8;
     uint64_t work;
     uint64_t allowance;
     size_t position;
@@ -147,6 +155,7 @@ bb_pcre *bb_pcre_new(bb_heap *heap, bb_re_source source, const char **error)
 {
     bb_pcre *pcre = BB_NEW(heap, bb_pcre);
     pcre->heap = heap;
+    pcre->is_utf8 = !(source.flags & BB_REGEX_BYTES);
     pcre->memory = allocated(pcre, pcre2_general_context_create(allocate, deallocate, heap));
     int code;
     pcre->code = compile(pcre, source, &code);
@@ -198,29 +207,51 @@ bb_str bb_pcre_group_name(const bb_pcre *pcre, size_t group)
     return BB_STR("");
 }
 
-static int match_within(bb_pcre *pcre, const bb_re_query *query, uint64_t allowance)
+static int match_within(bb_pcre *pcre, bb_str subject, size_t from, uint32_t options, uint64_t allowance)
 {
     pcre->work = 0;
     pcre->watched_since = 0;
     pcre->allowance = allowance;
-    pcre->position = query->from;
-    int result = pcre2_match(pcre->code, (PCRE2_SPTR)(query->subject.len ? query->subject.ptr : ""), query->subject.len,
-                             query->from, 0, pcre->match, pcre->context);
-    bb_spend(pcre->heap->run, pcre->work + bb_byte_steps(query->subject.len - query->from));
+    pcre->position = from;
+    int result = pcre2_match(pcre->code, (PCRE2_SPTR)(subject.len ? subject.ptr : ""), subject.len, from, options,
+                             pcre->match, pcre->context);
+    bb_spend(pcre->heap->run, pcre->work + bb_byte_steps(subject.len - from));
     return result;
+}
+
+static int match(bb_pcre *pcre, bb_str subject, size_t from, uint32_t options)
+{
+    bb_run *run = pcre->heap->run;
+    uint64_t ceiling = bb_re_call_allowance_ns(run) / WORST_NS_PER_CALLOUT;
+    for (uint64_t allowance = FIRST_ALLOWANCE;; allowance *= 4) {
+        bb_tick(run, 1);
+        int result = match_within(pcre, subject, from, options, BB_MIN(allowance, ceiling));
+        if (result != PCRE2_ERROR_CALLOUT || allowance >= ceiling)
+            return result;
+    }
+}
+
+/* PCRE2 checks the UTF-8 of all that follows `from`, which for each match of a long line would take quadratic time.
+ * So it is first shown windows, and a match counts if it has not looked at the window's end. A window holds only valid
+ * text, since a hard partial match would pass over a match that ends at a bad byte. */
+static int match_nearby_first(bb_pcre *pcre, bb_str subject, size_t from)
+{
+    for (size_t size = FIRST_WINDOW; pcre->is_utf8 && size <= (subject.len - from) / 4; size *= 8) {
+        size_t valid = bb_utf8_valid_length(bb_str_slice(subject, from, from + size));
+        if (valid + BB_UTF8_MAX <= size)
+            break;
+        int result = match(pcre, bb_str_take(subject, from + valid), from, PCRE2_PARTIAL_HARD);
+        if (result > 0 ? pcre2_get_ovector_pointer(pcre->match)[1] < from + valid
+                       : result != PCRE2_ERROR_NOMATCH && result != PCRE2_ERROR_PARTIAL)
+            return result;
+    }
+    return match(pcre, subject, from, 0);
 }
 
 bool bb_pcre_search(bb_pcre *pcre, const bb_re_query *query)
 {
     bb_run *run = pcre->heap->run;
-    int result = PCRE2_ERROR_CALLOUT;
-    uint64_t ceiling = bb_re_call_allowance_ns(run) / WORST_NS_PER_CALLOUT;
-    for (uint64_t allowance = FIRST_ALLOWANCE; result == PCRE2_ERROR_CALLOUT; allowance *= 4) {
-        bb_tick(run, 1);
-        result = match_within(pcre, query, BB_MIN(allowance, ceiling));
-        if (allowance >= ceiling)
-            break;
-    }
+    int result = match_nearby_first(pcre, query->subject, query->from);
     if (result == PCRE2_ERROR_NOMATCH)
         return false;
     if (result == PCRE2_ERROR_NOMEMORY || result == PCRE2_ERROR_HEAPLIMIT)
