@@ -4,11 +4,14 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* A huge page that a hypervisor has taken back can take 5 ms to return. A larger block would risk the deadline. */
+enum { HUGE_PAGE = 2 * 1024 * 1024, LARGEST_BLOCK = 8 * HUGE_PAGE };
+
 /* The advice covers every page of the block: realloc can move a mapping without a copy only while it is one piece. */
 void bb_prefer_huge_pages(void *block, size_t size)
 {
 #ifdef MADV_HUGEPAGE
-    if (size < BB_HUGE_PAGE_BYTES)
+    if (size < HUGE_PAGE || size > LARGEST_BLOCK)
         return;
     size_t before = (uintptr_t)block % (size_t)getpagesize();
     (void)madvise((char *)block - before, before + size, MADV_HUGEPAGE);

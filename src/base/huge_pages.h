@@ -4,9 +4,7 @@
 
 #include <stddef.h>
 
-enum { BB_HUGE_PAGE_BYTES = 2 * 1024 * 1024 };
-
-/* Asks the system for huge pages under a block that is about to be filled, if it is large enough for one. */
+/* Asks the system for huge pages under a block that is about to be filled, if its size suits them. */
 void bb_prefer_huge_pages(void *block, size_t size);
 
 #endif

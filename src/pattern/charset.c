@@ -102,6 +102,8 @@ bool bb_charset_add_category(bb_charset_builder *builder, bb_str name, bool nega
     uint32_t categories = 0;
     for (size_t i = 0; i <= UTF8PROC_CATEGORY_CO && name.len; i++)
         categories |= (uint32_t)bb_str_starts((bb_str){names + 2 * i, 2}, name) << i;
+    if (bb_str_is(name, "L&"))
+        categories = 1U << UTF8PROC_CATEGORY_LU | 1U << UTF8PROC_CATEGORY_LL | 1U << UTF8PROC_CATEGORY_LT;
     if (!categories)
         return false;
     builder->categories |= negated ? ~categories : categories;

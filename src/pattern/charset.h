@@ -49,7 +49,8 @@ void bb_charset_add_range(bb_charset_builder *builder, uint32_t first, uint32_t 
 void bb_charset_add_class(bb_charset_builder *builder, unsigned char_class, bool negated, bool unicode);
 /* Adds [:name:], which may also be Perl's "word" or "ascii". False for an unknown name. */
 bool bb_charset_add_named(bb_charset_builder *builder, bb_str name, bool negated, bool unicode);
-/* Adds a general category such as "Lu", or a family such as "L". False for an unknown name. Only for UTF-8. */
+/* Adds a general category such as "Lu", a family such as "L", or "L&" for the letters with a case. False for
+ * an unknown name. Only for UTF-8. */
 bool bb_charset_add_category(bb_charset_builder *builder, bb_str name, bool negated);
 /* The result lies in the builder's arena. */
 bb_charset *bb_charset_finish(bb_charset_builder *builder, bool negated);

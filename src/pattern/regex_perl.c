@@ -34,7 +34,12 @@ static void take_category(bb_re_parser *p, bb_charset_builder *set, bool negated
     bool braced = bb_re_skip(p, "{");
     bb_str name = bb_str_take(p->rest, braced ? bb_str_identifier_length(p->rest) : 1);
     p->rest = bb_str_drop(p->rest, name.len);
-    bool is_plain = p->utf8 && !(set->ignore_case && name.len > 1) && (!braced || bb_re_skip(p, "}"));
+    bool is_cased = name.len == 2 && name.ptr[0] == 'L' && bb_str_has(BB_STR("ult"), name.ptr[1]);
+    if (set->ignore_case && is_cased && is_dialect(p, BB_REGEX_RUST))
+        name = BB_STR("L&");
+    else if (set->ignore_case && is_cased)
+        leave_to_pcre(p);
+    bool is_plain = p->utf8 && (!braced || bb_re_skip(p, "}"));
     if (!is_plain || !bb_charset_add_category(set, name, negated))
         leave_to_pcre(p);
 }

@@ -2,7 +2,11 @@
 
 #include "base/escape.h"
 
-enum { ASCII_SIZE = 128, BYTE_VALUES = 256 };
+enum {
+    ASCII_SIZE = 128,
+    BYTE_VALUES = 256,
+    LONGEST_OPERAND = 128 * 1024, /* Linux passes no longer one to a program */
+};
 
 /* An operand with its escapes decoded. A byte that was escaped has no special meaning. */
 typedef struct {
@@ -140,6 +144,8 @@ static size_t take_range(const operand *text, size_t at, bb_tr_part *part)
 
 bb_tr_set bb_tr_set_parse(bb_call *call, bb_str text)
 {
+    if (text.len > LONGEST_OPERAND)
+        bb_fail(call, "too many characters in set");
     operand decoded = decode(call, text);
     bb_tr_set set = {0};
     for (size_t at = 0, length; at < decoded.bytes.len; at += length) {
