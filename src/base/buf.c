@@ -34,7 +34,7 @@ void bb_buf_add_utf8(bb_buf *buf, uint32_t code_point)
     buf->len += bb_utf8_encode(code_point, end);
 }
 
-void bb_buf_vprintf(bb_buf *buf, const char *format, va_list arguments)
+static BB_VPRINTF(2) void format_with_library(bb_buf *buf, const char *format, va_list arguments)
 {
     for (size_t wanted = SMALLEST_BUFFER - 1;;) {
         char *end = bb_buf_reserve(buf, wanted);
@@ -49,6 +49,38 @@ void bb_buf_vprintf(bb_buf *buf, const char *format, va_list arguments)
             return;
         }
     }
+}
+
+/* A message may hold a whole line of input. The C library would first measure that, at a tenth of the speed of a copy
+ * and with no look at the deadline, so it gets only what follows the first conversion that is not made here. */
+void bb_buf_vprintf(bb_buf *buf, const char *format, va_list arguments)
+{
+    bb_digits digits;
+    bb_str rest = bb_str_of(format);
+    for (;;) {
+        size_t plain = bb_str_find(rest, '%');
+        bb_buf_add(buf, bb_str_take(rest, plain));
+        rest = bb_str_drop(rest, plain);
+        if (bb_str_skip(&rest, BB_STR("%s"))) {
+            const char *text = va_arg(arguments, const char *);
+            assert(text);
+            bb_buf_add_text(buf, text ? text : "");
+        } else if (bb_str_skip(&rest, BB_STR("%.*s"))) {
+            size_t most = (size_t)va_arg(arguments, int);
+            const char *text = va_arg(arguments, const char *);
+            bb_buf_add(buf, (bb_str){text, strnlen(text, most)});
+        } else if (bb_str_skip(&rest, BB_STR("%d"))) {
+            bb_buf_add_int(buf, va_arg(arguments, int));
+        } else if (bb_str_skip(&rest, BB_STR("%zu"))) {
+            bb_buf_add(buf, bb_format_uint(&digits, va_arg(arguments, size_t)));
+        } else {
+            break;
+        }
+    }
+    if (rest.len)
+        format_with_library(buf, rest.ptr, arguments);
+    else
+        bb_buf_c_string(buf);
 }
 
 void bb_buf_printf(bb_buf *buf, const char *format, ...)

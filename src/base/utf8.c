@@ -95,7 +95,16 @@ size_t bb_utf8_count(bb_str text)
 
 size_t bb_utf8_offset(bb_str text, size_t count)
 {
-    return advance(text, &count);
+    enum { FEW = 128 };
+    size_t at = count > FEW ? bb_scan_ascii(bb_str_take(text, count)) : 0;
+    /* So many bytes hold at most so many characters. */
+    for (count -= at; count > FEW && at < text.len;) {
+        bb_str rest = bb_str_drop(text, at), valid = bb_str_take(rest, bb_scan_utf8(bb_str_take(rest, count)));
+        size_t left = FEW;
+        at += valid.len ? valid.len : advance(rest, &left);
+        count -= valid.len ? bb_scan_count_set(valid, &bb_utf8_starts) : FEW - left;
+    }
+    return at + advance(bb_str_drop(text, at), &count);
 }
 
 bb_char_class bb_char_class_named(bb_str name)

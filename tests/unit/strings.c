@@ -1,6 +1,8 @@
 /* Byte strings, numbers, UTF-8, the scanning primitives and sorting. */
 #include "support/unit.h"
 
+#include <stdio.h>
+
 #include "base/hash.h"
 #include "base/sort.h"
 #include "base/utf8.h"
@@ -149,4 +151,25 @@ TEST_IN_RUN(sorting_loses_nothing_under_an_inconsistent_order)
     for (size_t i = 0; i < COUNT; i++)
         seen[records[i].position] = 1;
     CHECK_INT(bb_scan_count((bb_str){seen, COUNT}, 1), COUNT);
+}
+
+TEST_IN_RUN(formats_give_what_the_library_gives)
+{
+#define FORMAT "%s|%.*s|%d|%zu|%%|%5s|%.*s", "a", 4, "bc\0d", -7, SIZE_MAX, "e", 1, "fg"
+    char expected[80];
+    snprintf(expected, sizeof expected, FORMAT);
+    CHECK(bb_str_is(bb_str_printf(run->heap, FORMAT), expected));
+    CHECK(strcmp(bb_str_printf(run->heap, "%s", "").ptr, "") == 0);
+}
+
+TEST_IN_RUN(offsets_of_characters_agree_with_decoding)
+{
+    static const char *const pieces[] = {"a", "bcd ", "é", "日", "😀", "é", "\xe9", "\xf0\x9f"};
+    bb_buf text = bb_buf_new(run->heap);
+    for (uint64_t i = 0; i < 3000; i++)
+        bb_buf_add_text(&text, pieces[bb_hash_int(1, i) % (i % 500 < 450 ? 6 : BB_COUNT(pieces))]);
+    size_t count = 0;
+    for (size_t at = 0; at < text.len; at += bb_utf8_decode(bb_str_drop(bb_buf_str(&text), at)).length)
+        CHECK_INT(bb_utf8_offset(bb_buf_str(&text), count++), at);
+    CHECK_INT(bb_utf8_offset(bb_buf_str(&text), SIZE_MAX), text.len);
 }

@@ -74,7 +74,7 @@ static entry *sort_by_prefix(jq_vm *vm, entry *entries, size_t count)
 static entry *sort_entries(sorter *s, size_t count)
 {
     entry *entries = bb_alloc_array(s->vm->heap, count, sizeof *entries);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++, bb_tick(s->vm->run, 1))
         entries[i] = (entry){prefix_of(s->keys[i], true), i};
     bool by_prefix = count >= MIN_RADIX_SORT;
     if (by_prefix)
@@ -97,12 +97,12 @@ static jq_value arrange(jq_vm *vm, jq_value array, jq_value keys, int arrangemen
     jq_value result = jq_array_new(vm, arrangement == SORT ? count : 0);
     for (size_t start = 0, end = 0; start < count; start = end) {
         end++;
-        while (arrangement != SORT && end < count && compare_entries(&entries[start], &entries[end], &s) == 0)
-            end++;
-        bb_tick(vm->run, end - start);
+        for (; arrangement != SORT && end < count && !compare_entries(&entries[start], &entries[end], &s); end++)
+            bb_tick(vm->run, 1);
+        bb_tick(vm->run, 1);
         jq_value item =
             arrangement == GROUP ? jq_array_new(vm, end - start) : jq_retain(jq_item(array, entries[start].position));
-        for (size_t i = start; arrangement == GROUP && i < end; i++)
+        for (size_t i = start; arrangement == GROUP && i < end; i++, bb_tick(vm->run, 1))
             jq_array_push(vm, &item, jq_retain(jq_item(array, entries[i].position)));
         jq_array_push(vm, &result, item);
     }

@@ -162,12 +162,13 @@ static jq_value change_case(const jq_call *call)
     if (call->args[0].kind != JQ_STRING)
         return explode(call);
     bb_str text = jq_text(call->args[0]);
-    bb_tick_bytes(call->vm->run, text.len);
     jq_value result = jq_string_of_length(call->vm, text.len);
     result.string->plain = call->args[0].string->plain;
     bool upper = jq_variant(call) == UPPER_CASE;
-    for (size_t i = 0; i < text.len; i++)
-        result.string->bytes[i] = (upper ? bb_to_upper : bb_to_lower)(text.ptr[i]);
+    for (size_t i = 0; i < text.len; bb_tick(call->vm->run, 8)) {
+        for (size_t end = BB_MIN(i + 256, text.len); i < end; i++)
+            result.string->bytes[i] = upper ? bb_to_upper(text.ptr[i]) : bb_to_lower(text.ptr[i]);
+    }
     return result;
 }
 

@@ -215,9 +215,13 @@ jq_value jq_pair(jq_vm *vm, jq_value first, jq_value second)
 
 static void add_items(jq_vm *vm, jq_array *array, const jq_value *items, size_t count)
 {
-    bb_spend(vm->run, count / 8);
-    for (size_t i = 0; i < count; i++)
-        array->items[array->count + i] = jq_retain(items[i]);
+    enum { PIECE = 1 << 16 };
+    for (size_t i = 0; i < count;) {
+        size_t end = BB_MIN(i + PIECE, count);
+        bb_tick(vm->run, (end - i) / 8);
+        for (; i < end; i++)
+            array->items[array->count + i] = jq_retain(items[i]);
+    }
     array->count += (uint32_t)count;
 }
 
