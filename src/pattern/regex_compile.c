@@ -1,5 +1,6 @@
 /* Turns a tree into a program. It works from the end of the pattern to its start, so each step knows what may follow
  * it, and the matcher need not keep choices that the next byte rules out. */
+#include "base/ascii.h"
 #include "pattern/regex_program.h"
 
 enum { LARGEST_PROGRAM = 64 << 20, FEWEST_FOR_SWITCH = 5 };
@@ -112,6 +113,13 @@ static path outlook(compiler *c, const bb_re_node *node, path next)
             bb_byte_set_add(&result.bytes, '\n');
         else if (node->value != BB_RE_TEXT_END)
             result.bytes = viable_bytes(&next);
+        return result;
+    case BB_RE_WORD_EDGE:
+        result.bytes = viable_bytes(&next);
+        for (char byte = '0'; byte <= 'z' && !(node->value & (BB_RE_WORD_START | BB_RE_INSIDE_WORD)); byte++) {
+            if (bb_is_word(byte))
+                bb_byte_set_remove(&result.bytes, byte);
+        }
         return result;
     default:
         return (path){.bytes = node->longest ? every_byte() : viable_bytes(&next)};

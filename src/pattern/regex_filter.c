@@ -216,12 +216,21 @@ static uint32_t flatten_look_behind(bb_heap *heap, const bb_re_node *root, bb_re
     return first->children->shortest;
 }
 
+/* So does a look-ahead that ends it. */
+static void flatten_look_ahead(bb_heap *heap, const bb_re_node *root, bb_re_nodes *parts)
+{
+    const bb_re_node *last = root->kind == BB_RE_SEQUENCE && root->count ? &root->children[root->count - 1] : root;
+    if (last->kind == BB_RE_LOOK && last->value == BB_RE_AHEAD)
+        flatten(heap, last->children, parts);
+}
+
 /* Returns the cost of the best probes. */
 static float choose_probes(bb_heap *heap, const bb_re_node *root, bb_re_filter *filter)
 {
     bb_re_nodes parts = {0};
     bb_re_filter here = {BB_RE_BY_PROBES, .behind = flatten_look_behind(heap, root, &parts)};
     flatten(heap, root, &parts);
+    flatten_look_ahead(heap, root, &parts);
     float best_cost = WORST_COST;
     for (size_t first = 0, windows = 0; first < parts.count && windows < MOST_WINDOWS;) {
         window w = {.run = heap->run, .width = WIDEST_WINDOW, .alternatives = 1};

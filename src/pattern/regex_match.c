@@ -16,6 +16,8 @@ enum {
     RE2_BYTE = 2,
     RE2_BYTE_WITH_GROUPS = 12,
     RE2_COMPILATION = 50000,
+    HEAVY_PATTERN = 1000, /* from this weight on, RE2 spends most of its time making states */
+    HEAVY_SLOWDOWN = 4,
 
     LOCAL_CHOICES = 32,
     LOCAL_SLOTS = 32,
@@ -75,6 +77,7 @@ static inline void settle(matcher *m, size_t credit)
         credit += (m->reached - m->credited) * (m->query->span_count > 1 ? RE2_BYTE_WITH_GROUPS : RE2_BYTE);
         m->credited = m->reached;
     }
+    credit *= m->program->weight < HEAVY_PATTERN ? 1 : HEAVY_SLOWDOWN;
     size_t debt = m->account.debt + steps;
     m->account = (bb_re_account){debt - BB_MIN(debt, credit), m->account.steps + steps};
 }
@@ -473,10 +476,13 @@ static bool find(matcher *m)
     m->choice_count = 0;
     if (program->at_text_start)
         return !m->query->from && attempt(m, 0);
+    const bb_re_step *entry = step_at(m, program->entry);
     for (size_t at = m->query->from, last = m->text.len; at <= m->text.len;) {
         if (program->filter.kind && !bb_re_narrow(m->heap->run, program, m->text, &at, &last))
             return false;
         for (; (at = next_start(m, at, last)) <= last; at++) {
+            if (entry->op == BB_RE_OP_WORD_EDGE && --m->steps_left > 0 && !at_word_edge(m, at, entry->value))
+                continue;
             if (attempt(m, at))
                 return true;
             if (m->gave_up)
