@@ -39,6 +39,12 @@ awk_slot awk_array_operand(awk_compiler *c, const awk_node *node)
     return temporary;
 }
 
+/* A subscript with effects may delete the subarray, which then goes with its temporary and takes its pieces along. */
+static bool needs_copy(const awk_node *element, bool lasting)
+{
+    return lasting || (element->first->kind == NODE_ELEMENT && element->has_effects);
+}
+
 /* For an argument that may be an array. */
 static awk_slot share(awk_compiler *c, const awk_node *node, bool lasting)
 {
@@ -46,7 +52,7 @@ static awk_slot share(awk_compiler *c, const awk_node *node, bool lasting)
     uint32_t used = c->used;
     node = awk_ungrouped(node);
     if (node->kind == NODE_ELEMENT)
-        awk_emit_on_element(c, OP_SHARE_ELEMENT, temporary, node)->flag = lasting;
+        awk_emit_on_element(c, OP_SHARE_ELEMENT, temporary, node)->flag = needs_copy(node, lasting);
     else if (awk_is_readable(node))
         awk_emit(c, OP_SHARE, temporary, awk_slot_of(c, node), 0);
     else
@@ -132,7 +138,7 @@ static void load(awk_compiler *c, awk_place from, awk_slot target, bool lasting)
     if (from.node->kind == NODE_FIELD)
         load_field(c, from.index, target, lasting);
     else if (from.node->kind == NODE_ELEMENT)
-        awk_emit(c, OP_ELEMENT, target, from.array, from.index)->flag = lasting;
+        awk_emit(c, OP_ELEMENT, target, from.array, from.index)->flag = needs_copy(from.node, lasting);
     else if (from.node->kind == NODE_GLOBAL && from.node->number == AWK_NF)
         awk_emit(c, OP_COUNT_FIELDS, target, 0, 0);
     else

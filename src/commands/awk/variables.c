@@ -102,8 +102,14 @@ bb_strs awk_environment(awk_state *awk)
     awk_value names = awk_array_keys(awk->heap, environment);
     for (size_t i = 1; i <= names.array->dense_count; i++) {
         bb_str name = awk_bytes(&names.array->dense[i]);
-        bb_str text = awk_to_text(awk, awk_array_find(awk->heap, environment, awk_text_key(name)));
-        BB_VEC_PUSH(awk->heap, &entries, bb_str_printf(awk->heap, "%.*s=%.*s", BB_FMT(name), BB_FMT(text)));
+        awk_value *value = awk_array_find(awk->heap, environment, awk_text_key(name));
+        bb_buf entry = bb_buf_new(awk->heap);
+        bb_buf_printf(&entry, "%.*s=", BB_FMT(name));
+        if (value->kind == AWK_NUMBER)
+            awk_add_number(awk, &entry, value->number, &awk->conversion_format);
+        else
+            bb_buf_printf(&entry, "%.*s", BB_FMT(awk_to_text(awk, value)));
+        BB_VEC_PUSH(awk->heap, &entries, bb_buf_str(&entry));
     }
     awk_release(awk->heap, &names);
     return entries;

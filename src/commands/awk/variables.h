@@ -31,7 +31,7 @@ awk_value *awk_setting(awk_state *awk, awk_fixed_slot array, bb_str name);
 /* Sets ERRNO. `error` is 0 for a message that is not the system's. */
 void awk_set_error(awk_state *awk, int error, const char *message);
 
-/* NAME=VALUE entries for a command, on the heap. */
+/* NAME=VALUE entries for a command, on the heap. It uses none of the numerals, where the command may lie. */
 bb_strs awk_environment(awk_state *awk);
 
 #endif
