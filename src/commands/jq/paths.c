@@ -304,10 +304,13 @@ static bool delete_below(jq_vm *vm, jq_value *target, const jq_value *paths, siz
     bool succeeded = true;
     for (size_t first = 0, next; first < count && succeeded; first = next) {
         jq_value key = jq_item(paths[first], depth);
+        bool ends_here = jq_count(paths[first]) == depth + 1;
+        /* Keys with NaN in them have no consistent order, so a path that ends here may follow one that goes on. */
+        size_t shortest = depth + (ends_here ? 1 : 2);
         next = first + 1;
-        while (next < count && jq_count(paths[next]) > depth && jq_equal(vm, key, jq_item(paths[next], depth)))
+        while (next < count && jq_count(paths[next]) >= shortest && jq_equal(vm, key, jq_item(paths[next], depth)))
             next++;
-        if (jq_count(paths[first]) == depth + 1)
+        if (ends_here)
             jq_array_push(vm, &doomed, jq_retain(key));
         else
             succeeded = delete_in_child(vm, target, paths + first, next - first, depth);
