@@ -342,21 +342,17 @@ bb_pattern bb_expand_pattern(bb_shell *shell, bb_word *word, unsigned glob_flags
     return compile_pattern(shell, word, glob_flags, may_anchor);
 }
 
-static void release_tree(void *tree)
-{
-    bb_tree_release(tree);
-}
-
 void bb_with_new_tree(bb_shell *shell, void (*body)(void *), void *argument)
 {
     bb_stack_check(shell->run);
     bb_tree *outer = shell->at.tree;
-    bb_cleanup cleanup;
     shell->at.tree = bb_tree_new(shell->run);
-    bb_cleanup_push(shell->run, &cleanup, release_tree, shell->at.tree);
-    body(argument);
-    bb_cleanup_finish(shell->run, &cleanup);
+    /* A program may be the caller. It catches a broken pipe, and knows nothing of the shell's position. */
+    bb_unwind ending = bb_shell_try(shell, body, argument);
+    bb_tree_release(shell->at.tree);
     shell->at.tree = outer;
+    if (ending != BB_RETURNED)
+        bb_throw(shell->run, ending);
 }
 
 typedef struct {

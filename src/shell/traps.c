@@ -102,13 +102,20 @@ int bb_trap_run(bb_shell *shell, int trap)
                                                                                            : 0;
 }
 
+static void run_exit_action(void *shell)
+{
+    run_action(shell, BB_TRAP_EXIT);
+}
+
 void bb_trap_exit_here(bb_shell *shell, int status)
 {
     bool is_armed = bb_trap_is_armed(shell, BB_TRAP_EXIT) && !(shell->at.running_traps & BB_TRAP_BIT(BB_TRAP_EXIT));
     shell->state.armed_traps &= ~BB_TRAP_BIT(BB_TRAP_EXIT);
     shell->state.status = status;
-    if (is_armed)
-        run_action(shell, BB_TRAP_EXIT);
+    /* A program may be the caller, and catch a broken pipe; the position must not stay inside the trap. */
+    bb_unwind ending = is_armed ? bb_shell_try(shell, run_exit_action, shell) : BB_RETURNED;
+    if (ending != BB_RETURNED)
+        bb_throw(shell->run, ending);
     shell->state.armed_traps &= ~BB_TRAP_BIT(BB_TRAP_EXIT);
     bb_shell_exit(shell, status);
 }

@@ -24,6 +24,9 @@ static const char *const statements[] = {
     "cat </dev/null", "pushd /tmp", "popd", "cd §V", "compgen -F f §V", "caller 0", "type f", "command_not_found_handle() { §S; }",
     "set -a", "set -e", "set -u", "set -x", "set -ET", "set -o posix", "set +aeux", "shopt -s lastpipe", "shopt -s extdebug",
     "shopt -s localvar_inherit", "shopt -s localvar_unset", "shopt -s expand_aliases",
+    "shopt -s expand_aliases; alias l=:", "exec 2> >(:); wait $!", "exec > >(:); wait $!", "/bin/test -v §V",
+    "/bin/bash §V", "exec -cl test -v §V", "trap 'exec -a f true' §T", "trap 'echo §N' §T",
+    "PS4=§V; set -ex", "for i in 1 2 3; do eval \"$s; h\"; done",
 };
 static const char *const names[] = {
     "a", "b", "a", "b", "a", "b", "c", "IFS", "PATH", "PS4", "OPTIND", "REPLY", "RANDOM", "LINENO", "PIPESTATUS", "FUNCNAME",
@@ -33,7 +36,7 @@ static const char *const words[] = {
     "1", "-1", "''", "§N", "'§N[§E]'", "abcdefgh", "99999", "9223372036854775807", "é", "'§E'", "§V§V", "$§N", "\"$@\"",
     "\"${§N[@]}\"", "${!§N}", "${!§N[@]}", "${#§N[§V]}", "${§N:=§V}", "${§N[§E]:=§V}", "${§N[@]:§E:§E}", "${§N:§E}",
     "${§N//§V/§V}", "${§N[@]#§V}", "${§N@A}", "${§N[@]@K}", "${§N@P}", "$((§E))", "$( §S )", "'$(f)'", "'${§N:=§N}'",
-    "'([§E]=1 2)'", "$(printf %300s x)",
+    "'([§E]=1 2)'", "$(printf %300s x)", "$BASH_COMMAND", "'${ }'", "'§N[${ }]'", "`f`",
 };
 static const char *const expressions[] = {
     "0", "1", "-1", "§N", "§N=§E", "§N[§E]", "§N[§E]=§E", "§N++", "§N[§E]+=§E", "§E,§E", "$§N", "1<<40", "~(1<<63)", "1/0",

@@ -106,6 +106,19 @@ static const bb_option exec_table[] = {
     {0},
 };
 
+typedef struct {
+    bb_shell *shell;
+    bb_fields environment;
+} replaced_shell;
+
+/* The shell can outlive its command after all: an error may give up only the line, and one in PS4 is ignored. */
+static void undo_exec_options(void *argument)
+{
+    const replaced_shell *replaced = argument;
+    replaced->shell->environment = replaced->environment;
+    replaced->shell->program_name = (bb_str){0};
+}
+
 static int exec_main(bb_call *call)
 {
     bb_shell *shell = call->shell;
@@ -126,6 +139,9 @@ static int exec_main(bb_call *call)
             return status;
         bb_shell_exit(shell, status);
     }
+    replaced_shell replaced = {shell, shell->environment};
+    bb_cleanup cleanup;
+    bb_cleanup_push(call->run, &cleanup, undo_exec_options, &replaced);
     if (options.empty_environment)
         shell->environment = bb_fields_clone(shell->work, NULL, 0);
     if (options.name.ptr || options.login)
@@ -134,7 +150,9 @@ static int exec_main(bb_call *call)
     shell->state.armed_traps = 0;
     shell->signals->caught = 0;
     shell->is_replaceable = true;
-    bb_shell_exit(shell, bb_run_target(shell, &target, argv.items, argv.count));
+    int status = bb_run_target(shell, &target, argv.items, argv.count);
+    bb_cleanup_finish(call->run, &cleanup);
+    bb_shell_exit(shell, status);
 }
 
 static int builtin_main(bb_call *call)
