@@ -1,8 +1,8 @@
 /* Reads the input as choices in a small grammar, and runs the script that results. Its statements share a few names, so
  * that they change, hide and remove what the others use. Set BASHBOX_SHOW=1 to see the script. */
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "support/grammar.h"
 #include "support/host.h"
 
 /* In a rule, §S is a statement, §N a name, §V a word, §E arithmetic, §O attributes and §T a trap's condition. */
@@ -45,40 +45,15 @@ static const char *const attributes[] = {"--", "-a", "-A", "-i", "-n", "-g", "-x
 static const char *const conditions[] = {"EXIT", "ERR", "DEBUG", "RETURN", "USR1", "CHLD"};
 // clang-format on
 
-static const struct {
-    char letter;
-    const char *const *rules;
-    size_t count;
-} symbols[] = {
+static const test_symbol symbols[] = {
     {'S', statements, BB_COUNT(statements)}, {'N', names, BB_COUNT(names)},
     {'V', words, BB_COUNT(words)},           {'E', expressions, BB_COUNT(expressions)},
     {'O', attributes, BB_COUNT(attributes)}, {'T', conditions, BB_COUNT(conditions)},
 };
 
-/* Once the choices run out it takes first rules, which have no symbols. */
-static void expand(FILE *out, const char *rule, bb_str *choices)
-{
-    for (const char *mark; (mark = strstr(rule, "§")); rule = mark + sizeof "§") {
-        fwrite(rule, 1, (size_t)(mark - rule), out);
-        size_t symbol = 0, choice = (unsigned char)bb_str_at(*choices, 0);
-        while (symbols[symbol].letter != mark[strlen("§")])
-            symbol++;
-        *choices = bb_str_drop(*choices, 1);
-        expand(out, symbols[symbol].rules[choice % symbols[symbol].count], choices);
-    }
-    fputs(rule, out);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    char *script;
-    size_t length;
-    FILE *out = open_memstream(&script, &length);
-    for (bb_str choices = {(const char *)data, BB_MIN(size, 200)}; choices.len;)
-        expand(out, "§S\n", &choices);
-    fclose(out);
-    if (getenv("BASHBOX_SHOW"))
-        fputs(script, stderr);
+    char *script = test_expand(symbols, "", "§S\n", (bb_str){(const char *)data, BB_MIN(size, 200)});
     test_feed(script, data, 0);
     free(script);
     return 0;
