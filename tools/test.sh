@@ -60,8 +60,8 @@ run_fuzzer() {
     [[ $name != script ]] || php -n tests/support/export-scripts.php "$corpus"
     [[ ! -f tests/fuzz/$name.dict ]] || options+=("-dict=tests/fuzz/$name.dict")
     [[ ! -d tests/fuzz/$name ]] || cp "tests/fuzz/$name"/* "$corpus"
-    ".build/fuzz/tests/fuzz/$name" -max_len=4096 -timeout=20 -rss_limit_mb=4096 -artifact_prefix=".build/fuzz/$name-" \
-        "${options[@]}" "$corpus"
+    ".build/fuzz/tests/fuzz/$name" -max_len=4096 -len_control=0 -timeout=20 -rss_limit_mb=4096 \
+        -artifact_prefix=".build/fuzz/$name-" "${options[@]}" "$corpus"
 }
 
 command_fuzz() {

@@ -15,7 +15,7 @@ static void expand_prompt(void *argument)
     p->text = bb_expand_prompt(p->shell, p->text);
 }
 
-/* Expanding PS4 is not traced, and neither its status nor an error in it affects the command. */
+/* Expanding PS4 is not traced, and neither its status nor, without errexit, an error in it affects the command. */
 static bb_str current_prompt(bb_shell *shell)
 {
     prompt p = {shell, bb_get(shell, BB_SLOT_PS4)};
@@ -25,7 +25,7 @@ static bb_str current_prompt(bb_shell *shell)
     bb_opts_set(&shell->state.opts, BB_OPT_XTRACE, false);
     bb_unwind ending = bb_shell_try(shell, expand_prompt, &p);
     bb_opts_set(&shell->state.opts, BB_OPT_XTRACE, true);
-    if (ending > BB_UNWIND_EXIT)
+    if (ending > BB_UNWIND_EXIT || (ending == BB_UNWIND_EXIT && bb_shell_has(shell, BB_OPT_ERREXIT)))
         bb_throw(shell->run, ending);
     shell->state.status = status;
     shell->has_substituted = has_substituted;

@@ -24,8 +24,8 @@ static const char *const statements[] = {
     "cat </dev/null", "pushd /tmp", "popd", "cd §V", "compgen -F f §V", "caller 0", "type f", "command_not_found_handle() { §S; }",
     "set -a", "set -e", "set -u", "set -x", "set -ET", "set -o posix", "set +aeux", "shopt -s lastpipe", "shopt -s extdebug",
     "shopt -s localvar_inherit", "shopt -s localvar_unset", "shopt -s expand_aliases",
-    "shopt -s expand_aliases; alias l=:", "exec 2> >(:); wait $!", "exec > >(:); wait $!", "/bin/test -v §V",
-    "/bin/bash §V", "exec -cl test -v §V", "trap 'exec -a f true' §T", "trap 'echo §N' §T",
+    "shopt -s expand_aliases; alias l=:", "exec 2> >(:); wait $!", "exec > >(:); wait $!", "unset §N; declare -n §N=§V",
+    "/bin/bash §V", "exec -l /bin/bash §V", "trap 'exec -a f true' §T", "trap 'echo §N' §T",
     "PS4=§V; set -ex", "for i in 1 2 3; do eval \"$s; h\"; done",
 };
 static const char *const names[] = {

@@ -211,7 +211,7 @@ static bool add_argument(printer *p, bb_conversion *conversion)
         add_quoted(p, conversion);
     } else if (letter == 'b') {
         return add_decoded(p, conversion);
-    } else if (letter == 'n') {
+    } else if (letter == 'n' && !p->call->as_program) {
         return assign_count(p);
     } else {
         return reject(p, (bb_str){&letter, 1}, "': invalid format character");

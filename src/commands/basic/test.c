@@ -56,8 +56,10 @@ static BB_ALWAYS_INLINE unsigned comparison_of(bb_str op)
     }
 }
 
-static bool is_unary(bb_str op)
+static bool is_unary(const bb_call *call, bb_str op)
 {
+    if (call->as_program && bb_str_has(BB_STR("ovR"), bb_str_at(op, 1)))
+        return false; /* these ask the shell */
     return op.len == 2 && op.ptr[0] == '-' && bb_str_has(BB_STR("nzfdeabcghkoprstuvwxGLNORS"), op.ptr[1]);
 }
 
@@ -130,7 +132,7 @@ static bool primary(parser *p)
         p->next += 2;
         return binary(p->call, words, comparison);
     }
-    if (p->next == p->end || !is_unary(words[0]))
+    if (p->next == p->end || !is_unary(p->call, words[0]))
         return words[0].len;
     int64_t descriptor;
     if (words[0].ptr[1] == 't' && !parse_padded_integer(words[1], &descriptor))
@@ -194,7 +196,7 @@ static bool by_count(bb_call *call, const bb_str *words, size_t count)
     if (bb_str_is(words[0], "!"))
         return !by_count(call, words + 1, count - 1);
     if (count == 2) {
-        if (!is_unary(words[0]))
+        if (!is_unary(call, words[0]))
             bb_fail(call, "%.*s: unary operator expected", BB_FMT(words[0]));
         return unary(call, words[0].ptr[1], words[1]);
     }

@@ -111,7 +111,7 @@ typedef struct {
     bb_fields environment;
 } replaced_shell;
 
-/* The shell can outlive its command after all: an error may give up only the line, and one in PS4 is ignored. */
+/* The shell can outlive its command after all: an error may give up only the line. */
 static void undo_exec_options(void *argument)
 {
     const replaced_shell *replaced = argument;
