@@ -12,16 +12,19 @@ static bb_str unread_part(const jq_inputs *inputs)
 static void count_lines(jq_inputs *inputs)
 {
     const char *position = unread_part(inputs).ptr;
-    if (inputs->counted)
-        inputs->line += bb_scan_count(bb_str_between(inputs->counted, position), '\n');
-    inputs->counted = inputs->counted ? position : NULL;
+    if (!inputs->counted || inputs->counted == position)
+        return;
+    bb_str passed = bb_str_between(inputs->counted, position);
+    inputs->line += bb_scan_count(passed, '\n');
+    inputs->after_newline = bb_str_last(passed) == '\n';
+    inputs->counted = position;
 }
 
 size_t jq_inputs_line(jq_inputs *inputs)
 {
     count_lines(inputs);
     bb_str unread = unread_part(inputs);
-    bool inside_line = inputs->counted && unread.len && unread.ptr[-1] != '\n';
+    bool inside_line = inputs->counted && !inputs->after_newline;
     return inputs->line + (inside_line && bb_str_has(bb_str_take(unread, LINE_LOOKAHEAD), '\n'));
 }
 
@@ -45,6 +48,7 @@ static bb_str next_block(jq_inputs *inputs)
 {
     count_lines(inputs);
     inputs->counted = NULL;
+    inputs->after_newline = false;
     while (inputs->reader || inputs->files.count) {
         bb_str block;
         if (!inputs->reader) {

@@ -18,6 +18,7 @@ typedef struct jq_inputs {
     bb_str file;         /* the latest one; a null pointer before the first */
     bb_str block;        /* what is left of the latest block of raw input */
     const char *counted; /* `line` is the number of newlines in the file before this place in the block */
+    bool after_newline;  /* one of the block's comes just before that place */
     size_t line;
 } jq_inputs;
 
