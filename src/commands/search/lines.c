@@ -291,6 +291,7 @@ void bb_line_search_run(bb_line_search *search, bb_reader *input)
     search->after_left = search->passes_all && search->report ? UINT64_MAX : 0;
     search->held.heap = search->converted.heap = search->call->heap;
 
+    uint64_t overshoot = 0; /* bytes after the last line that `max_count` allows, in blocks that are gone */
     while (!search->ended && (!is_full(search) || search->after_left) && read_block(search)) {
         inspect_block(search);
         search->unreported = search->numbered = search->block.ptr;
@@ -299,14 +300,18 @@ void bb_line_search_run(bb_line_search *search, bb_reader *input)
         if (is_full(search) && !search->after_left) {
             input->window = (bb_str){input->window.ptr - unseen, input->window.len + unseen};
             search->searched += search->block.len - unseen;
-            return;
+            break;
         }
+        if (search->count >= search->max_count)
+            overshoot += unseen;
         if (search->before && search->report)
             hold_context(search);
         if (search->report)
             number_at(search, block_end(search));
         search->searched += search->block.len;
     }
+    if (overshoot && bb_file_can_seek(input->file))
+        input->file->offset -= BB_MIN(overshoot, input->file->offset);
 }
 
 static void write_bare_matches(const bb_line_search *search, const bb_found_line *lines)

@@ -65,7 +65,7 @@ static inline unsigned bb_line_search_flags(const bb_line_search *search)
     return search->terminator == '\n' && !search->multiline ? BB_REGEX_LINES : 0;
 }
 
-/* When it stops at `max_count`, the lines after the last selected one stay in the reader. */
+/* When it stops at `max_count`, a regular file gets back all after the last selected line once the reader closes. */
 void bb_line_search_run(bb_line_search *search, bb_reader *input);
 
 /* Writes the `bare` output for what has been reported. */

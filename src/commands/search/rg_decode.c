@@ -2,7 +2,7 @@
 #include "commands/search/rg.h"
 #include "commands/text/charset.h"
 
-enum { FIRST_PRINTABLE = 0xa0, REPLACEMENT_CHARACTER = 0xfffd };
+enum { FIRST_PRINTABLE = 0xa0, REPLACEMENT_CHARACTER = 0xfffd, LONGEST_MARK = 3 };
 
 bool bb_rg_knows_encoding(bb_str encoding)
 {
@@ -38,7 +38,8 @@ bb_reader *bb_rg_decode(bb_call *call, bb_reader *input, bb_str encoding)
 {
     if (bb_str_is(encoding, "none"))
         return input;
-    bb_reader_extend(input);
+    while (input->window.len < LONGEST_MARK && bb_reader_extend(input))
+        continue;
     const bb_charset *charset = choose_charset(&input->window, encoding);
     if (!charset)
         return input;
