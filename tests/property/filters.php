@@ -29,6 +29,21 @@ function countRuns(array $lines): Generator
     }
 }
 
+function sorted(array $lines): array
+{
+    sort($lines, SORT_STRING);
+    return $lines;
+}
+
+function withLinesBefore(array $lines, string $word, int $before): Generator
+{
+    foreach ($lines as $i => $line) {
+        if (str_contains(implode('', array_slice($lines, $i, $before + 1)), $word)) {
+            yield ($i + 1) . (str_contains($line, $word) ? ':' : '-') . $line;
+        }
+    }
+}
+
 /** @return array<string, string> what each command must print */
 function models(array $lines, int $n): array
 {
@@ -51,8 +66,13 @@ function models(array $lines, int $n): array
         "fold -bw $n" => $each(fn ($line) => implode("\n", str_split($line, $n))),
         'tr -d a,' => str_replace(['a', ','], '', $text),
         "tr -s ', ' _" => preg_replace('/[, ]+/', '_', $text),
-        'wc -w' => preg_match_all('/[^ \n]+/', $text) . "\n",
+        'wc -w' => preg_match_all('/[^ \r\n]+/', $text) . "\n",
         'wc -m' => preg_match_all('/./su', $text) . "\n",
+        'sort' => text(sorted($lines)),
+        'sort | sort -mu - /dev/null' => text(array_unique(sorted($lines))),
+        'sort | comm -12 - <(sort f)' => text(sorted($lines)),
+        "grep -n -B $n 😀 | grep -vxe --" => text(withLinesBefore($lines, '😀', $n)),
+        'cmp - f && echo same' => "same\n",
         'iconv -t UTF-16 | iconv -f UTF-16' => $text,
     ];
 }
@@ -63,6 +83,9 @@ for ($round = 0; $round < ROUNDS; $round++) {
     $lines = [];
     for ($count = mt_rand(1, intdiv(40000, $longest + 6)); count($lines) < $count;) {
         array_push($lines, ...array_fill(0, max(1, mt_rand(-3, 3)), mt_rand(0, 9) ? randomLine($longest) : ''));
+    }
+    if ($round % 8 === 7) { // lines that are longer than a block
+        array_splice($lines, mt_rand(0, count($lines)), 0, array_fill(0, 2, str_repeat(randomLine(60) . "語\r", 1500) . str_repeat('é', 33000)));
     }
     $bash = new Bash(new BashOptions(initialFiles: ['/home/user/f' => text($lines)]));
     foreach (models($lines, mt_rand(2, 12)) as $command => $expected) {
