@@ -22,6 +22,7 @@ static zend_object *create_bash(zend_class_entry *ce)
 
 static void free_bash(zend_object *object)
 {
+    zend_object_std_dtor(object);
     bb_php_bash *bash = BB_PHP_OBJECT(bb_php_bash, object);
     if (bash->fs)
         bb_fs_release(bash->fs);
@@ -29,7 +30,6 @@ static void free_bash(zend_object *object)
     zend_object *held[] = HELD_OBJECTS(bash);
     for (size_t i = 0; i < BB_COUNT(held); i++)
         bb_php_drop(held[i]);
-    zend_object_std_dtor(object);
 }
 
 static HashTable *list_references(zend_object *object, zval **table, int *count)

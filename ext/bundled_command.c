@@ -25,8 +25,8 @@ static zend_object *create_bundled(zend_class_entry *ce)
 
 static void free_bundled(zend_object *object)
 {
-    bb_php_drop(BB_PHP_OBJECT(bundled_object, object)->owner);
     zend_object_std_dtor(object);
+    bb_php_drop(BB_PHP_OBJECT(bundled_object, object)->owner);
 }
 
 zend_object *bb_php_wrap_owned_command(const bb_command *command, zend_object *owner)

@@ -17,10 +17,10 @@ static zend_object *create_quota(zend_class_entry *ce)
 
 static void free_quota(zend_object *object)
 {
+    zend_object_std_dtor(object);
     bb_quota *quota = BB_PHP_OBJECT(quota_object, object)->quota;
     if (quota)
         bb_quota_release(quota);
-    zend_object_std_dtor(object);
 }
 
 bb_quota *bb_php_new_quota(uint64_t max_bytes, uint64_t max_files)

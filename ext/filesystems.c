@@ -16,13 +16,13 @@ static zend_object *create_filesystem(zend_class_entry *ce)
 
 static void free_filesystem(zend_object *object)
 {
+    zend_object_std_dtor(object);
     bb_php_fs *self = BB_PHP_OBJECT(bb_php_fs, object);
     if (self->fs)
         bb_fs_release(self->fs);
     bb_php_drop(self->base);
     if (self->mounted)
         zend_array_destroy(self->mounted);
-    zend_object_std_dtor(object);
 }
 
 static HashTable *list_references(zend_object *object, zval **table, int *count)

@@ -29,8 +29,8 @@ static zend_object *create_policy(zend_class_entry *ce)
 
 static void free_policy(zend_object *object)
 {
-    bb_php_policy_free(&BB_PHP_OBJECT(policy_object, object)->settings);
     zend_object_std_dtor(object);
+    bb_php_policy_free(&BB_PHP_OBJECT(policy_object, object)->settings);
 }
 
 static bool construct_policy(zend_object *object, zend_object *config)

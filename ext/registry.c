@@ -39,9 +39,9 @@ static zend_object *create_registry(zend_class_entry *ce)
 
 static void free_registry(zend_object *object)
 {
+    zend_object_std_dtor(object);
     bb_heap_release(&registry_of(object)->heap);
     zend_hash_destroy(&registry_of(object)->entries);
-    zend_object_std_dtor(object);
 }
 
 static HashTable *list_references(zend_object *object, zval **table, int *count)

@@ -10,7 +10,8 @@
 
 /* Zeroes the `offset` bytes that come before the zend_object, as `handlers` has it. */
 zend_object *bb_php_new_object(zend_class_entry *ce, const zend_object_handlers *handlers);
-/* For objects that hold something of the core's, and so cannot be cloned or compared. */
+/* For objects that hold something of the core's, and so cannot be cloned or compared. `free_object` starts with
+ * zend_object_std_dtor: until then, a destructor that it causes can reach the object through a WeakReference. */
 void bb_php_init_handlers(zend_object_handlers *handlers, size_t offset, zend_object_free_obj_t free_object);
 
 /* For a get_gc handler: gives the collector the objects that are not NULL. */
