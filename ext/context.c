@@ -47,20 +47,32 @@ zend_string *bb_php_context_input(zend_object *context)
     return bytes;
 }
 
-static bool prepare_property(zend_object *context, zend_string *name)
-{
-    return !zend_string_equals_literal(name, "stdin") || bb_php_context_input(context);
-}
-
+/* Reading the input runs other commands, which may drop the context and the name: the VM only borrows them. */
 static zval *read_property(zend_object *context, zend_string *name, int type, void **cache_slot, zval *scratch)
 {
-    return prepare_property(context, name) ? zend_std_read_property(context, name, type, cache_slot, scratch)
-                                           : &EG(uninitialized_zval);
+    if (!zend_string_equals_literal(name, "stdin"))
+        return zend_std_read_property(context, name, type, cache_slot, scratch);
+    GC_ADDREF(context);
+    zend_string_addref(name);
+    ZVAL_NULL(scratch);
+    if (bb_php_context_input(context)) {
+        const zval *input = zend_std_read_property(context, name, type, cache_slot, scratch);
+        ZVAL_COPY(scratch, input);
+    }
+    zend_string_release(name);
+    OBJ_RELEASE(context);
+    return scratch;
 }
 
 static int has_property(zend_object *context, zend_string *name, int check, void **cache_slot)
 {
-    return prepare_property(context, name) && zend_std_has_property(context, name, check, cache_slot);
+    if (!zend_string_equals_literal(name, "stdin"))
+        return zend_std_has_property(context, name, check, cache_slot);
+    zval input;
+    read_property(context, name, BP_VAR_IS, cache_slot, &input);
+    bool has = check == ZEND_PROPERTY_NOT_EMPTY ? zend_is_true(&input) : !Z_ISNULL(input);
+    zval_ptr_dtor(&input);
+    return has;
 }
 
 /* The standard handler would give the copy the standard handlers. */
