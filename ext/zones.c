@@ -25,9 +25,9 @@ static bool is_plain_name(bb_str name)
     return name.len <= LONGEST_ZONE_NAME && bb_is_alpha(bb_str_at(name, 0));
 }
 
-static const timelib_time *clock_time(void)
+static const timelib_time *time_of(zend_object *clock)
 {
-    return php_date_obj_from_obj(BASHBOX_G(zone_clock))->time;
+    return php_date_obj_from_obj(clock)->time;
 }
 
 void bb_php_forget_zone(void)
@@ -36,11 +36,9 @@ void bb_php_forget_zone(void)
     BASHBOX_G(zone_clock) = NULL;
 }
 
-/* Unlike the constructor, __set_state never takes a name such as CET for a fixed offset. */
-static bool choose_zone(bb_str name)
+/* Unlike the constructor, __set_state never takes a name such as CET for a fixed offset. NULL if it is unknown. */
+static zend_object *new_clock(bb_str name)
 {
-    if (BASHBOX_G(zone_clock) && bb_str_is(name, clock_time()->tz_info->name))
-        return true;
     zval state, clock;
     array_init(&state);
     add_assoc_string(&state, "date", "1970-01-01 00:00:00");
@@ -48,27 +46,37 @@ static bool choose_zone(bb_str name)
     add_assoc_stringl(&state, "timezone", name.ptr, name.len);
     zend_call_method_with_1_params(NULL, php_date_get_date_ce(), NULL, "__set_state", &clock, &state);
     zval_ptr_dtor(&state);
-    if (Z_TYPE(clock) != IS_OBJECT) {
-        zend_clear_exception();
-        return false;
-    }
-    bb_php_forget_zone();
-    BASHBOX_G(zone_clock) = Z_OBJ(clock);
-    /* PHP ignores case, and the C library does not. */
-    return bb_str_is(name, clock_time()->tz_info->name);
+    if (Z_TYPE(clock) == IS_OBJECT)
+        return Z_OBJ(clock);
+    zend_clear_exception();
+    return NULL;
+}
+
+/* The clock is not shared while it is in use, since any call into PHP may run a signal handler that looks up a zone. */
+static zend_object *take_clock(bb_str name)
+{
+    zend_object *clock = BASHBOX_G(zone_clock);
+    if (!clock || !bb_str_is(name, time_of(clock)->tz_info->name))
+        return new_clock(name);
+    BASHBOX_G(zone_clock) = NULL;
+    return clock;
 }
 
 static void look_up(void *argument)
 {
     zone_query *query = argument;
-    if (!choose_zone(query->name))
+    zend_object *clock = take_clock(query->name);
+    if (!clock)
         return;
     zval seconds = bb_php_long(query->unix_seconds);
-    zend_call_method_with_1_params(BASHBOX_G(zone_clock), NULL, NULL, "setTimestamp", NULL, &seconds);
-    const timelib_time *time = clock_time();
+    zend_call_method_with_1_params(clock, NULL, NULL, "setTimestamp", NULL, &seconds);
+    const timelib_time *time = time_of(clock);
     *query->rule = (bb_zone_rule){.utc_offset = time->z, .daylight = time->dst};
     strlcpy(query->rule->abbreviation, time->tz_abbr ? time->tz_abbr : "", sizeof query->rule->abbreviation);
-    query->known = true;
+    /* PHP ignores case, and the C library does not. */
+    query->known = bb_str_is(query->name, time->tz_info->name);
+    bb_php_forget_zone();
+    BASHBOX_G(zone_clock) = clock;
 }
 
 bool bb_php_zone_rule(bb_str name, int64_t unix_seconds, bb_zone_rule *rule)

@@ -21,6 +21,13 @@ $script = 'export TZ=Europe/Paris; while ((SECONDS < 5)); do printf -v x "%(%H)T
 $roomy = new BashBox\ExecOptions(limits: new BashBox\Limits(maxCommandCount: PHP_INT_MAX, maxLoopIterations: PHP_INT_MAX));
 throws(DomainException::class, 'alarm', fn () => $bash->exec($script, $roomy));
 same($bash->getFilesystem()->exists('/late'), false);
+
+// The handler may look up another zone meanwhile.
+pcntl_signal(SIGALRM, fn () => $bash->writeFile('/served', (new Bash())->exec('TZ=Asia/Tokyo date')->stdout));
+pcntl_alarm(1);
+$script = 'export TZ=Europe/Paris
+    until [[ -e /served ]]; do printf -v x "%(%Z)T" $((i = (i + 99999) % 9999999)); [[ $x == CET ]] || echo $x; done';
+same($bash->exec($script, $roomy)->stdout, '');
 echo "done\n";
 ?>
 --EXPECT--
