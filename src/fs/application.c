@@ -268,13 +268,15 @@ bool bb_app_mkdir(bb_app *app, bb_str path, unsigned options)
 {
     bb_str normalized;
     int error = normalize(app, path, &normalized);
-    bool *builds_scaffold = &app->heap.engine->fs.builds_scaffold, outer = *builds_scaffold;
-    *builds_scaffold = outer || options & BB_APP_SCAFFOLD;
+    /* Calls need not nest, since the application's filesystem may suspend one: only the one that set this clears it. */
+    bool *builds_scaffold = &app->heap.engine->fs.builds_scaffold;
+    bool sets_it = !*builds_scaffold && options & BB_APP_SCAFFOLD;
+    *builds_scaffold |= sets_it;
     if (!error && (options & BB_APP_RECURSIVE))
         error = make_directories(app, normalized);
     else if (!error)
         error = bb_vfs_mkdir(&app->vfs, normalized, DIRECTORY_MODE);
-    *builds_scaffold = outer;
+    *builds_scaffold &= !sets_it;
     return report(app, error, "mkdir", path);
 }
 

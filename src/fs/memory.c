@@ -353,6 +353,14 @@ static subtree survey(memory_node *top, bb_run *run)
     return tree;
 }
 
+/* The VFS compares paths, which may be out of date for the same reason as a slot. */
+static bool was_surveyed(const memory_node *top, const memory_node *directory)
+{
+    while (top && top != directory)
+        top = top->next_in_move;
+    return top != NULL;
+}
+
 static int memory_rename(bb_slot from, bb_run *run, bb_slot to)
 {
     memory_node *node = own(from.node);
@@ -362,6 +370,8 @@ static int memory_rename(bb_slot from, bb_run *run, bb_slot to)
     int64_t growth = path_length(to) - path_length(from);
     bool moves_tree = growth && is_directory(node);
     subtree tree = moves_tree ? survey(node, run) : (subtree){.entries = 1};
+    if (moves_tree && was_surveyed(node, own(to.directory)))
+        return EINVAL;
     if (tree.longest_path + growth >= BB_PATH_MAX)
         return ENAMETOOLONG;
     int64_t bytes = growth * tree.entries - (to.node ? path_length(to) : 0);
