@@ -256,16 +256,15 @@ bool bb_pcre_search(bb_pcre *pcre, const bb_re_query *query)
         return false;
     if (result == PCRE2_ERROR_NOMEMORY || result == PCRE2_ERROR_HEAPLIMIT)
         bb_limit_exceeded(run, BB_LIMIT_MEMORY_BYTES);
-    if (result <= 0)
-        bb_limit_exceeded_as(run, BB_LIMIT_EXECUTION_TIME_MS, "Regular expression backtracking limit exceeded");
+    /* A \K that a look-behind calls can put the start before the search's own, where callers would go in circles.
+     * Newer versions of PCRE2 fail there themselves. */
     const size_t *offsets = pcre2_get_ovector_pointer(pcre->match);
+    if (result <= 0 || offsets[0] < query->from)
+        bb_limit_exceeded_as(run, BB_LIMIT_EXECUTION_TIME_MS, "Regular expression backtracking limit exceeded");
     for (size_t i = 0; i < query->span_count; i++) {
         bool set = i < (size_t)result && offsets[2 * i] != PCRE2_UNSET;
         query->spans[i] = set ? (bb_span){BB_MIN(offsets[2 * i], offsets[2 * i + 1]), offsets[2 * i + 1]}
                               : (bb_span){BB_NOT_FOUND, BB_NOT_FOUND};
     }
-    /* A \K that a look-behind calls can put the start before the search's own, where callers would go in circles. */
-    if (query->span_count)
-        query->spans[0].start = BB_MAX(query->spans[0].start, query->from);
     return true;
 }

@@ -35,6 +35,10 @@ $bash = new Bash(new BashOptions(limits: new Limits(maxSedIterations: 50)));
 throws(ExecutionLimitException::class, 'sed: iteration limit', fn () => $bash->exec('seq 9000 > f; sed -i.bak "s/1/x/;8000{:a;ba}" f'));
 runs($bash, 'ls -A; grep -c x f; wc -l < f', "f\n0\n9000\n");
 
+// Each match would start before the search that found it.
+$circular = 'echo aab | grep -oP "(?<=(?1))(?(DEFINE)(\Ka))"';
+throws(ExecutionLimitException::class, 'Regular expression', fn () => (new Bash())->exec($circular));
+
 // The limit on a line's length does not apply to the lines of a block together.
 $bash = new Bash(new BashOptions(limits: new Limits(maxStringLength: 500)));
 runs($bash, 'seq 9000 | sed "s/.*/&-&/" | tail -1', "9000-9000\n");
