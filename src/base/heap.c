@@ -121,7 +121,7 @@ static void *resize_large(bb_heap *heap, void *bytes, size_t size)
     bb_large_block *old = bytes ? unlink_large(heap, bytes) : NULL;
     bb_large_block *block = realloc(old, total);
     if (block) {
-        bb_prefer_huge_pages(block, total);
+        bb_prefer_huge_pages(block, total, total - old_total);
         return link_large(heap, block, size);
     }
     refund(heap, total - old_total);

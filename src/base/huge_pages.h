@@ -4,7 +4,8 @@
 
 #include <stddef.h>
 
-/* Asks the system for huge pages under a block that is about to be filled, if its size suits them. */
-void bb_prefer_huge_pages(void *block, size_t size);
+/* Asks the system for huge pages under a block that is about to be filled, if that suits it. At most `sudden`
+ * bytes of it are filled between two looks at a deadline. */
+void bb_prefer_huge_pages(void *block, size_t size, size_t sudden);
 
 #endif

@@ -229,8 +229,11 @@ static bool open_destination(copy *c, bb_file **file)
     return !error || fail_on(c, "cannot create regular file", c->path, error == EISDIR ? ENOTDIR : error);
 }
 
+/* A file in memory comes as one block, which another can share in place of a copy. */
 static bool transfer(copy *c, bb_reader *input, bb_file *output)
 {
+    while (bb_reader_extend(input) && input->ahead.bytes.len)
+        continue;
     for (bb_str block; bb_read_block(input, &block);) {
         int error = bb_file_write_chunk(output, bb_reader_chunk(input, block));
         if (error)
