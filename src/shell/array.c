@@ -15,6 +15,7 @@ static bb_str key_of_index(const int64_t *index)
 static int64_t index_of_key(bb_str key)
 {
     int64_t index;
+    assert(key.len == sizeof index);
     memcpy(&index, key.ptr, sizeof index);
     return index;
 }

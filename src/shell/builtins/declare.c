@@ -243,7 +243,8 @@ static void apply(void *argument)
     if (cases)
         variable->flags = (variable->flags & ~(uint32_t)BB_VAR_CASE) | (cases & (cases - 1) ? 0 : cases);
     variable->flags |= d->on & (BB_VAR_INTEGER | BB_VAR_NAMEREF | BB_VAR_TRACED | BB_VAR_EXPORTED);
-    variable->flags &= ~(d->off & BB_VAR_ATTRIBUTES);
+    /* The kind says how the elements are stored, so even an array that has only just been made keeps it. */
+    variable->flags &= ~(d->off & BB_VAR_ATTRIBUTES & ~(uint32_t)BB_VAR_ARRAY);
     if (variable->flags & BB_VAR_TEMPORARY && d->on & (BB_VAR_EXPORTED | BB_VAR_READONLY))
         variable->flags |= BB_VAR_LASTING;
     if (d->value.ptr && !assign_value(d, place))
