@@ -98,6 +98,8 @@
       <file name="src/base/blob.h" role="src"/>
       <file name="src/base/buf.c" role="src"/>
       <file name="src/base/buf.h" role="src"/>
+      <file name="src/base/bulk.c" role="src"/>
+      <file name="src/base/bulk.h" role="src"/>
       <file name="src/base/calendar.c" role="src"/>
       <file name="src/base/calendar.h" role="src"/>
       <file name="src/base/compiler.h" role="src"/>

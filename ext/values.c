@@ -105,7 +105,7 @@ zend_string *bb_php_new_string(size_t length)
 {
     size_t size = ZEND_MM_ALIGNED_SIZE(_ZSTR_STRUCT_SIZE(length));
     zend_string *string = emalloc(size);
-    bb_prefer_huge_pages(string, size, 0);
+    bb_prefer_huge_pages(string, size);
     GC_SET_REFCOUNT(string, 1);
     GC_TYPE_INFO(string) = GC_STRING;
     ZSTR_H(string) = 0;

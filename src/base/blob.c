@@ -70,7 +70,7 @@ bb_blob *bb_blob_try_new_lasting(bb_engine *engine, size_t capacity)
 {
     owned_blob *owned = may_allocate(engine, capacity) ? malloc(sizeof *owned + capacity) : NULL;
     if (owned)
-        bb_prefer_huge_pages(owned, sizeof *owned + capacity, capacity);
+        bb_prefer_huge_pages(owned, sizeof *owned + capacity);
     return make_lasting(owned, engine, capacity);
 }
 
@@ -86,7 +86,7 @@ bb_blob *bb_blob_try_resize_lasting(bb_blob *blob, size_t capacity)
     owned_blob *owned = (owned_blob *)blob;
     if (!may_allocate(owned->engine, capacity) || !(owned = realloc(owned, sizeof *owned + capacity)))
         return NULL;
-    bb_prefer_huge_pages(owned, sizeof *owned + capacity, capacity - BB_MIN(capacity, owned->blob.capacity));
+    bb_prefer_huge_pages(owned, sizeof *owned + capacity);
     owned->engine->live_bytes += capacity - owned->blob.capacity;
     owned->blob.bytes = (char *)(owned + 1);
     owned->blob.used = BB_MIN(owned->blob.used, capacity);

@@ -16,9 +16,16 @@ void bb_buf_grow(bb_buf *buf, size_t extra)
     buf->capacity = bb_block_capacity(buf->ptr);
 }
 
+void bb_buf_add_slow(bb_buf *buf, bb_str bytes)
+{
+    bb_bulk_copy(buf->heap->run, bb_buf_reserve(buf, bytes.len), bytes);
+    buf->len += bytes.len;
+}
+
 void bb_buf_fill(bb_buf *buf, char byte, size_t count)
 {
-    memset(bb_buf_reserve(buf, count), byte, count);
+    if (!bb_bulk_try_fill(buf->heap->run, bb_buf_reserve(buf, count), byte, count))
+        bb_run_check(buf->heap->run);
     buf->len += count;
 }
 

@@ -2,6 +2,7 @@
 #ifndef BB_BUF_H
 #define BB_BUF_H
 
+#include "base/bulk.h"
 #include "base/heap.h"
 
 typedef struct {
@@ -38,10 +39,16 @@ static inline char *bb_buf_reserve(bb_buf *buf, size_t extra)
     return buf->ptr + buf->len;
 }
 
+void bb_buf_add_slow(bb_buf *buf, bb_str bytes);
+
 /* `bytes` must not lie in the buffer. */
 static inline void bb_buf_add(bb_buf *buf, bb_str bytes)
 {
-    bb_copy(bb_buf_reserve(buf, bytes.len), bytes);
+    if (BB_UNLIKELY(bytes.len >= buf->capacity - buf->len || bytes.len > BB_BULK_PIECE)) {
+        bb_buf_add_slow(buf, bytes);
+        return;
+    }
+    bb_copy(buf->ptr + buf->len, bytes);
     buf->len += bytes.len;
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/bulk.h"
 #include "base/huge_pages.h"
 
 enum {
@@ -121,7 +122,7 @@ static void *resize_large(bb_heap *heap, void *bytes, size_t size)
     bb_large_block *old = bytes ? unlink_large(heap, bytes) : NULL;
     bb_large_block *block = realloc(old, total);
     if (block) {
-        bb_prefer_huge_pages(block, total, total - old_total);
+        bb_prefer_huge_pages(block, total);
         return link_large(heap, block, size);
     }
     refund(heap, total - old_total);
@@ -136,13 +137,23 @@ void bb_free_large(bb_heap *heap, void *block)
     free(unlink_large(heap, block));
 }
 
+/* Whoever asks for a new block may fill it in one go. A block that grows is filled by degrees, or with base/bulk.h. */
+static void *new_large(bb_heap *heap, size_t size)
+{
+    void *block = resize_large(heap, NULL, size);
+    if (!block || !heap->run || size <= BB_BULK_PIECE || bb_bulk_try_claim(heap->run, block, size))
+        return block;
+    bb_free_large(heap, block);
+    return NULL;
+}
+
 void *bb_try_alloc(bb_heap *heap, size_t size)
 {
     if (bb_fault_is_due(heap->engine))
         return NULL;
     /* An instance takes no pages, so that an idle one is small. */
     if (BB_SANITIZE || size > BB_HEAP_SMALL || !heap->run)
-        return resize_large(heap, NULL, size);
+        return new_large(heap, size);
     void *block = heap->free_lists ? bb_heap_take_small(heap, size) : NULL;
     if (block)
         return block;

@@ -4,18 +4,17 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* A huge page that a hypervisor has taken back can take 5 ms to return. More at once would risk the deadline. */
-enum { HUGE_PAGE = 2 * 1024 * 1024, MOST_AT_ONCE = 8 * HUGE_PAGE };
+enum { HUGE_PAGE = 2 * 1024 * 1024 };
 
 /* The advice covers every page of the block: realloc can move a mapping without a copy only while it is one piece. */
-void bb_prefer_huge_pages(void *block, size_t size, size_t sudden)
+void bb_prefer_huge_pages(void *block, size_t size)
 {
 #ifdef MADV_HUGEPAGE
-    if (size < HUGE_PAGE || sudden > MOST_AT_ONCE)
+    if (size < HUGE_PAGE)
         return;
     size_t before = (uintptr_t)block % (size_t)getpagesize();
     (void)madvise((char *)block - before, before + size, MADV_HUGEPAGE);
 #else
-    (void)block, (void)size, (void)sudden;
+    (void)block, (void)size;
 #endif
 }

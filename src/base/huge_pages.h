@@ -4,8 +4,7 @@
 
 #include <stddef.h>
 
-/* Asks the system for huge pages under a block that is about to be filled, if that suits it. At most `sudden`
- * bytes of it are filled between two looks at a deadline. */
-void bb_prefer_huge_pages(void *block, size_t size, size_t sudden);
+/* Asks the system for huge pages under a block that is about to be filled, if that suits it. */
+void bb_prefer_huge_pages(void *block, size_t size);
 
 #endif

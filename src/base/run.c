@@ -22,6 +22,7 @@ void bb_run_init(bb_run *run, bb_heap *heap, bb_engine *engine, const bb_limits 
     run->memory_used = 0;
     run->limits = limits;
     run->engine = engine;
+    run->deadline = INT64_MAX;
     run->poll = NULL;
     run->scheduler = NULL;
     run->files_opened = 0;
@@ -104,6 +105,14 @@ void bb_limit_exceeded_as(bb_run *run, bb_limit limit, const char *message)
 {
     bb_run_mark_limit(run, limit, message);
     bb_throw(run, BB_UNWIND_STOP);
+}
+
+bool bb_run_has_time(bb_run *run)
+{
+    if (!run || run->engine->host->monotonic_ns() <= run->deadline)
+        return true;
+    bb_run_mark_limit(run, BB_LIMIT_EXECUTION_TIME_MS, NULL);
+    return false;
 }
 
 void bb_run_refuel(bb_run *run)

@@ -48,6 +48,7 @@ typedef struct {
 typedef struct bb_run {
     int64_t fuel; /* steps left before `poll` */
     bb_frames frames;
+    int64_t deadline; /* on the host's monotonic clock; INT64_MAX while the time is not the script's */
     size_t memory_used;
     const bb_limits *limits;
     bb_engine *engine;
@@ -118,6 +119,9 @@ static inline void bb_run_check(bb_run *run)
     if (BB_UNLIKELY(run->stop.kind != BB_STOP_NONE))
         bb_throw(run, BB_UNWIND_STOP);
 }
+
+/* Reads the clock, and marks the run to stop if its deadline has passed. With no run, there is always time. */
+bool bb_run_has_time(bb_run *run);
 
 void bb_run_refuel(bb_run *run);
 

@@ -1,6 +1,7 @@
 #include "commands/replace.h"
 
 #include "fs/path.h"
+#include "task/task.h"
 
 /* The file that the writer fills. It keeps the writer's own blocks where it can. */
 typedef struct {
@@ -62,15 +63,45 @@ void bb_replacement_discard(bb_replacement *replacement)
     bb_close_output(draft_of(replacement)->call, replacement->out);
 }
 
-/* Claims the space first, so that a full disk is found before any old byte is lost. */
-static int fill(const draft *self, bb_node *node, uint64_t old_size)
+/* Writes the part of the draft between two offsets. Giving up does not mark the run, which would keep the
+ * application's filesystems from undoing the work. */
+static int write_part(const draft *self, bb_node *node, uint64_t start, uint64_t end, bool heeds_deadline)
 {
     bb_run *run = self->call->run;
-    int error = old_size && self->size > old_size ? bb_node_truncate(node, run, self->size) : 0;
-    uint64_t offset = 0;
-    for (size_t i = 0; !error && i < self->chunks.count; offset += self->chunks.items[i++].bytes.len)
-        error = bb_node_write(node, run, offset, self->chunks.items[i].bytes);
-    return !error && self->size < old_size ? bb_node_truncate(node, run, self->size) : error;
+    uint64_t at = start, chunk_start = 0;
+    for (const bb_chunk *chunk = self->chunks.items; at < end; chunk_start += chunk++->bytes.len) {
+        bb_str rest = bb_str_slice(chunk->bytes, at - chunk_start, end - chunk_start);
+        while (rest.len) {
+            if (heeds_deadline && at - start >= BB_BULK_PIECE && bb_clock_remaining(run) < 0)
+                return ETIMEDOUT;
+            bb_str piece = bb_str_take(rest, BB_BULK_PIECE);
+            int error = bb_node_write(node, run, at, piece);
+            if (error)
+                return error;
+            rest = bb_str_drop(rest, piece.len);
+            at += piece.len;
+        }
+    }
+    return 0;
+}
+
+/* What makes the file longer goes first, so that a full disk or the deadline comes before any old byte is lost. */
+static int fill(const draft *self, bb_node *node, uint64_t old_size)
+{
+    int error = write_part(self, node, old_size, self->size, true);
+    if (!error)
+        error = write_part(self, node, 0, BB_MIN(old_size, self->size), false);
+    if (error && self->size > old_size)
+        (void)bb_node_truncate(node, self->call->run, old_size);
+    return !error && self->size < old_size ? bb_node_truncate(node, self->call->run, self->size) : error;
+}
+
+/* A commit that the deadline has cut short has no error to report. */
+static int unless_overdue(bb_run *run, int error)
+{
+    if (error && !bb_run_has_time(run))
+        bb_run_check(run);
+    return error;
 }
 
 static bb_str unused_name_beside(bb_call *call, bb_str path)
@@ -145,7 +176,7 @@ static int put_in_place(bb_replacement *replacement, bb_str temporary, bb_str pa
     hold_fuel(call->run, &cleanup);
     int error = temporary.ptr ? swap_in(self, temporary, path) : create_whole(self, path);
     bb_cleanup_finish(call->run, &cleanup);
-    return error;
+    return unless_overdue(call->run, error);
 }
 
 int bb_replacement_create(bb_replacement *replacement, bb_str path)
@@ -171,7 +202,7 @@ static int write_into(const draft *self, bb_file *file)
     bb_stat stat;
     int error = bb_file_stat(file, &stat);
     if (!error && bb_file_can_seek(file) && !file->offset && !(file->flags & BB_OPEN_APPEND))
-        return fill(self, file->node, stat.size);
+        return unless_overdue(file->run, fill(self, file->node, stat.size));
     for (size_t i = 0; !error && i < self->chunks.count; i++)
         error = bb_file_write_chunk(file, self->chunks.items[i]);
     return error;

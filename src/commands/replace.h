@@ -1,5 +1,5 @@
-/* Gives a file new contents all at once. They are held in memory until the commit, which nothing interrupts, so a
- * failure or a stop at any point leaves the original whole and no temporary file behind. */
+/* Gives a file new contents all at once. They are held in memory until the commit, which is done whole or not at all,
+ * so a failure or a stop at any point leaves the original whole and no temporary file behind. */
 #ifndef BB_REPLACE_H
 #define BB_REPLACE_H
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/bulk.h"
 #include "fs/application.h"
 #include "fs/backend.h"
 
@@ -15,6 +16,7 @@ typedef struct bb_version {
     bb_engine *engine;
     size_t files;       /* how many of the references are not readers' */
     bb_quota *stale_in; /* counts it while only readers are left */
+    bool is_hollow;     /* has more pages still to come than a write in place may wait for */
 } bb_version;
 
 static void end_staleness(bb_version *version)
@@ -83,7 +85,7 @@ static void adopt(bb_contents *contents, bb_version *version, size_t size)
 }
 
 /* Takes over the reference to `store`. */
-static int adopt_store(bb_contents *contents, bb_blob *store)
+static int adopt_store(bb_contents *contents, bb_blob *store, bool is_hollow)
 {
     bb_version *version = malloc(sizeof *version);
     if (!version) {
@@ -91,7 +93,7 @@ static int adopt_store(bb_contents *contents, bb_blob *store)
         return ENOMEM;
     }
     bb_blob blob = {.bytes = store->bytes, .used = store->used, .destroy = destroy_version};
-    *version = (bb_version){.blob = blob, .store = store, .engine = contents->quota->engine};
+    *version = (bb_version){.blob = blob, .store = store, .engine = contents->quota->engine, .is_hollow = is_hollow};
     version->engine->live_bytes += sizeof *version;
     adopt(contents, version, store->used);
     return 0;
@@ -104,10 +106,13 @@ static int adopt_copy(bb_contents *contents, bb_run *run, bb_str bytes, size_t c
     bb_blob *store = (pads ? bb_blob_try_new_zeros : bb_blob_try_new_lasting)(contents->quota->engine, capacity);
     if (!store)
         return ENOMEM;
-    bb_copy(store->bytes, bytes);
+    if (!bb_bulk_try_copy(run, store->bytes, bytes)) {
+        bb_blob_release(store);
+        return ETIMEDOUT;
+    }
     store->used = bytes.len;
     bb_fs_spend(run, bb_byte_steps(bytes.len));
-    return adopt_store(contents, store);
+    return adopt_store(contents, store, pads && capacity > BB_BULK_PIECE);
 }
 
 static bb_str bytes_of(const bb_contents *contents)
@@ -159,7 +164,7 @@ int bb_contents_assign(bb_contents *contents, bb_run *run, bb_chunk chunk)
     else if (shared)
         adopt(contents, shared, chunk.bytes.len);
     else if (!run && is_whole(chunk) && !chunk.blob->capacity)
-        return adopt_store(contents, bb_blob_retain(chunk.blob));
+        return adopt_store(contents, bb_blob_retain(chunk.blob), false);
     else
         return adopt_copy(contents, run, chunk.bytes, chunk.bytes.len, false);
     return 0;
@@ -170,16 +175,19 @@ int bb_contents_write(bb_contents *contents, bb_run *run, size_t offset, bb_str 
     size_t size = contents->size, end = BB_MAX(offset + bytes.len, size);
     bool fits = can_write_in_place(contents, offset, end), is_mostly_hole = !fits && offset / 2 > size;
     int error = 0;
-    if (is_mostly_hole)
-        error = adopt_copy(contents, run, bytes_of(contents), end, true);
+    if (is_mostly_hole || (offset < size && contents->version->is_hollow))
+        error = adopt_copy(contents, run, bytes_of(contents), end, is_mostly_hole);
     else if (!fits)
         error = reallocate(contents, run, end > size ? BB_MAX(end, size + size / 2) : size);
     if (error)
         return error;
     bb_blob *blob = &contents->version->blob;
-    if (offset > size && !is_mostly_hole)
-        memset(blob->bytes + size, 0, offset - size);
-    bb_copy(blob->bytes + offset, bytes);
+    /* Only what lies past the end can be given up half done. */
+    bb_str inside = bb_str_take(bytes, size - BB_MIN(offset, size));
+    if ((offset > size && !is_mostly_hole && !bb_bulk_try_fill(run, blob->bytes + size, 0, offset - size)) ||
+        !bb_bulk_try_copy(run, blob->bytes + offset + inside.len, bb_str_drop(bytes, inside.len)))
+        return ETIMEDOUT;
+    bb_copy(blob->bytes + offset, inside);
     blob->used = contents->size = end;
     bb_fs_spend(run, bb_byte_steps(offset + bytes.len - BB_MIN(offset, size)));
     return 0;
@@ -189,7 +197,10 @@ int bb_contents_resize(bb_contents *contents, bb_run *run, size_t size)
 {
     if (size > contents->size)
         return bb_contents_write(contents, run, size, BB_STR(""));
+    const bb_version *version = contents->version;
     if (!size)
         bb_contents_clear(contents);
+    else if (!is_private(version) && BB_MAX(version->store->capacity, version->blob.used) <= size + size / 2)
+        contents->size = size;
     return size == contents->size ? 0 : reallocate(contents, run, size);
 }

@@ -22,7 +22,9 @@ int bb_contents_assign(bb_contents *contents, bb_run *run, bb_chunk chunk);
 
 /* Appends take amortized constant time for each byte. */
 int bb_contents_write(bb_contents *contents, bb_run *run, size_t offset, bb_str bytes);
+/* Cannot fail to take back an append. */
 int bb_contents_resize(bb_contents *contents, bb_run *run, size_t size);
+
 void bb_contents_clear(bb_contents *contents);
 
 #endif

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/bulk.h"
 #include "fs/backend.h"
 #include "fs/disk_calls.h"
 #include "fs/disk_links.h"
@@ -359,12 +360,12 @@ static int disk_read(bb_node *base, bb_run *run, uint64_t offset, bb_chunk *chun
     return 0;
 }
 
-static int write_all(disk_node *node, bb_run *run, uint64_t offset, bb_str bytes)
+static int write_all(disk_node *node, bb_run *run, uint64_t offset, bb_str bytes, bool heeds_deadline)
 {
     node->node.fs->engine->fs.disk_writes++;
     bb_fs_spend(run, bb_byte_steps(bytes.len));
     while (bytes.len) {
-        ssize_t count = pwrite(node->fd, bytes.ptr, bytes.len, (off_t)offset);
+        ssize_t count = pwrite(node->fd, bytes.ptr, BB_MIN(bytes.len, (size_t)BB_BULK_PIECE), (off_t)offset);
         int error = outcome(run, count);
         if (error == EINTR)
             continue;
@@ -372,11 +373,13 @@ static int write_all(disk_node *node, bb_run *run, uint64_t offset, bb_str bytes
             return error;
         offset += (uint64_t)count;
         bytes = bb_str_drop(bytes, (size_t)count);
+        if (bytes.len && heeds_deadline && !bb_run_has_time(run))
+            return ETIMEDOUT;
     }
     return 0;
 }
 
-/* What makes the file longer is written first, so that a full disk leaves the old bytes as they were. */
+/* What makes the file longer is written first, so that a full disk or the deadline leaves the old bytes whole. */
 static int disk_write(bb_node *base, bb_run *run, uint64_t offset, bb_chunk chunk)
 {
     disk_node *node = own(base);
@@ -386,9 +389,9 @@ static int disk_write(bb_node *base, bb_run *run, uint64_t offset, bb_chunk chun
     if (error || (error = bb_quota_charge(fs_of(node)->quota, growth, 0)))
         return error;
     bb_str inside = bb_str_take(chunk.bytes, (size_t)(size - BB_MIN(offset, size)));
-    error = write_all(node, run, offset + inside.len, bb_str_drop(chunk.bytes, inside.len));
+    error = write_all(node, run, offset + inside.len, bb_str_drop(chunk.bytes, inside.len), true);
     if (!error)
-        error = write_all(node, run, offset, inside);
+        error = write_all(node, run, offset, inside, false);
     if (error && growth && ftruncate(node->fd, (off_t)size) == 0)
         bb_quota_refund(fs_of(node)->quota, growth, 0);
     return error;

@@ -185,6 +185,8 @@ static int copy_contents(bb_node *from, bb_run *run, bb_node *to, uint64_t size)
         bb_chunk_release(&chunk);
         if (error || !count)
             return error;
+        if (offset && !bb_run_has_time(run))
+            return ETIMEDOUT;
         offset += count;
     }
 }

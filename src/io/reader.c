@@ -1,5 +1,6 @@
 #include "io/reader.h"
 
+#include "base/bulk.h"
 #include "task/task.h"
 
 /* Small enough to stay in the processor's cache from one stage of a pipeline to the next. */
@@ -90,7 +91,7 @@ static void advance(bb_reader *reader, size_t count)
         reader->window.ptr = piece.ptr;
     } else if (reader->blob != reader->ahead.blob || reader->window.ptr + reader->window.len != piece.ptr) {
         make_room(reader, piece.len);
-        bb_copy(reader->blob->bytes + reader->blob->used, piece);
+        bb_bulk_copy(reader->heap->run, reader->blob->bytes + reader->blob->used, piece);
         reader->blob->used += piece.len;
     }
     reader->window.len += piece.len;

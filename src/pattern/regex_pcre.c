@@ -54,10 +54,8 @@ static bool must_give_way(bb_pcre *pcre)
     bb_run *run = pcre->heap->run;
     if (!run->scheduler)
         return false;
-    if (bb_clock_remaining(run) < 0) {
-        bb_run_mark_limit(run, BB_LIMIT_EXECUTION_TIME_MS, NULL);
+    if (!bb_run_has_time(run))
         return true;
-    }
     const bb_host *host = run->engine->host;
     int64_t now = host->monotonic_ns();
     if (!pcre->watched_since)

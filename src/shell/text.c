@@ -1,5 +1,6 @@
 #include "shell/text.h"
 
+#include "base/bulk.h"
 #include "base/scan.h"
 
 static bb_text *new_with_room(bb_heap *heap, bb_str bytes, size_t room)
@@ -35,7 +36,7 @@ void bb_text_append(bb_heap *heap, bb_text **text, bb_str bytes)
         *text = bb_realloc(heap, old, bb_size_add(sizeof *old, roomy));
     }
     bb_text *grown = *text;
-    bb_copy(grown->bytes + grown->len, bytes);
+    bb_bulk_copy(heap->run, grown->bytes + grown->len, bytes);
     grown->len = length;
     if (grown->content == BB_TEXT_MARKED || (grown->content == BB_TEXT_ASCII && bb_scan_ascii(bytes) < bytes.len))
         grown->content = BB_TEXT_NOT_ASCII;

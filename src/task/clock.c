@@ -42,7 +42,7 @@ void bb_clock_repay(bb_run *run, int64_t waited)
 
 int64_t bb_clock_remaining(bb_run *run)
 {
-    return run->scheduler->time_limit - host_now(run);
+    return run->deadline - host_now(run);
 }
 
 static bb_task *earliest_timer(bb_scheduler *scheduler)

@@ -64,8 +64,7 @@ typedef struct bb_scheduler {
     locale_t host_locale;
 
     int64_t started_at; /* the host's monotonic time */
-    int64_t time_limit; /* likewise; host calls push it back */
-    int64_t paused_at;
+    int64_t time_left;  /* to the deadline, during a host call */
     int64_t skipped;
     int64_t unix_origin; /* 0 until it is first needed */
 } bb_scheduler;

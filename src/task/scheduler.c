@@ -51,14 +51,15 @@ static bool has_stopped(const bb_scheduler *scheduler)
 /* Time outside the sandbox is not the script's, and the application keeps its own locale. */
 static void go_to_host(bb_scheduler *scheduler)
 {
-    scheduler->paused_at = scheduler->run->engine->host->monotonic_ns();
+    scheduler->time_left = bb_clock_remaining(scheduler->run);
+    scheduler->run->deadline = BB_NEVER;
     uselocale(scheduler->host_locale);
 }
 
 static void come_from_host(bb_scheduler *scheduler)
 {
     const bb_engine *engine = scheduler->run->engine;
-    scheduler->time_limit += engine->host->monotonic_ns() - scheduler->paused_at;
+    scheduler->run->deadline = engine->host->monotonic_ns() + scheduler->time_left;
     scheduler->host_locale = uselocale(engine->c_locale);
 }
 
@@ -183,7 +184,7 @@ int bb_scheduler_run(bb_run *run, int (*body)(void *), void *argument)
     bb_task first = {0};
     bb_scheduler scheduler = {.run = run, .first = &first, .started_at = run->engine->host->monotonic_ns()};
     uint64_t allowed_ms = BB_MIN(run->limits->max[BB_LIMIT_EXECUTION_TIME_MS], (uint64_t)1 << 42);
-    scheduler.time_limit = scheduler.started_at + (int64_t)allowed_ms * BB_NS_PER_MS;
+    run->deadline = scheduler.started_at + (int64_t)allowed_ms * BB_NS_PER_MS;
     scheduler.host_locale = uselocale(run->engine->c_locale);
     run->scheduler = &scheduler;
     run->poll = bb_task_poll;
@@ -196,6 +197,7 @@ int bb_scheduler_run(bb_run *run, int (*body)(void *), void *argument)
     bb_heap_finalize(run->heap);
     run->scheduler = NULL;
     run->poll = NULL;
+    run->deadline = BB_NEVER;
     uselocale(scheduler.host_locale);
     return first.status;
 }

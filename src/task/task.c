@@ -111,8 +111,8 @@ static void handle_interrupt(void *argument)
 
 void bb_task_poll(bb_run *run)
 {
-    if (bb_clock_remaining(run) < 0)
-        bb_limit_exceeded(run, BB_LIMIT_EXECUTION_TIME_MS);
+    if (!bb_run_has_time(run))
+        bb_run_check(run);
     if (run->engine->host->interrupt_pending())
         bb_host_call(run, handle_interrupt, run, false);
     bb_clock_fire_timers(run->scheduler, false);

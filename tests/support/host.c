@@ -36,7 +36,7 @@ struct bb_context {
 static _Thread_local bb_context *entering; /* makecontext cannot pass a pointer */
 static _Thread_local bb_engine *engine;
 static _Thread_local int64_t steps;
-static _Thread_local uint64_t random_state, ticks_before_abort;
+static _Thread_local uint64_t random_state, ticks_before_abort, readings_before_deadline;
 static _Thread_local test_faults next_faults, sites;
 
 static void context_main(void)
@@ -97,6 +97,8 @@ static void context_free(bb_context *context)
 
 static int64_t monotonic_ns(void)
 {
+    if (readings_before_deadline && --readings_before_deadline == 0)
+        steps += 3600 * BB_NS_PER_SECOND / TEST_NS_PER_STEP;
     return steps * TEST_NS_PER_STEP;
 }
 
@@ -226,18 +228,20 @@ test_faults test_fault_sites(void)
     return sites;
 }
 
-static bb_outcome *execute_with_faults(const bb_request *request)
+bb_outcome *test_execute_unchecked(const bb_request *request)
 {
     random_state = 0;
     engine->allocations_before_fault = next_faults.allocation;
     ticks_before_abort = next_faults.tick;
-    host.steps_per_poll = next_faults.tick ? 0 : STEPS_PER_POLL;
+    readings_before_deadline = next_faults.reading;
+    host.steps_per_poll = next_faults.tick ? 0 : next_faults.reading ? INT32_MAX : STEPS_PER_POLL;
     bb_outcome *outcome = bb_execute(engine, request);
     if (!outcome)
         abort();
     sites.allocation = next_faults.allocation - engine->allocations_before_fault;
     sites.tick = next_faults.tick - ticks_before_abort;
-    engine->allocations_before_fault = ticks_before_abort = 0;
+    sites.reading = next_faults.reading - readings_before_deadline;
+    engine->allocations_before_fault = ticks_before_abort = readings_before_deadline = 0;
     host.steps_per_poll = STEPS_PER_POLL;
     next_faults = (test_faults){0};
     return outcome;
@@ -258,7 +262,7 @@ void test_execute(bb_request request, void (*inspect)(const bb_outcome *outcome,
     request.limits = request.limits ? request.limits : &bb_default_limits;
     request.directory = BB_STR("/home/user");
     request.fs = new_filesystem(request.limits);
-    bb_outcome *outcome = execute_with_faults(&request);
+    bb_outcome *outcome = test_execute_unchecked(&request);
     if (outcome->stop.kind != BB_STOP_NONE)
         expect_next_script_to_run(request.fs);
     if (inspect)

@@ -77,11 +77,11 @@ static void cut_short(bb_str title, bb_str script, void *argument)
     size_t output;
     seed = bb_hash(points, script);
     pick(title, "run", 1);
-    test_inject((test_faults){UINT64_MAX, UINT64_MAX});
+    test_inject((test_faults){.allocation = UINT64_MAX, .tick = UINT64_MAX});
     test_execute(request, measure_output, &output);
     test_faults sites = test_fault_sites();
     for (uint64_t i = 0; i < points; i++) {
-        inject(request, (test_faults){pick(title, "allocation", sites.allocation), UINT64_MAX});
+        inject(request, (test_faults){.allocation = pick(title, "allocation", sites.allocation), .tick = UINT64_MAX});
         inject(request, (test_faults){.tick = pick(title, "tick", sites.tick)});
         kill_at(request, pick(title, "the kill after tick", sites.tick));
         inject_limit(request, BB_LIMIT_OUTPUT_SIZE, pick(title, "output byte", output) - 1);

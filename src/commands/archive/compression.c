@@ -84,11 +84,9 @@ static la_ssize_t lend_input(struct archive *archive, void *owner, const void **
     (void)archive;
     decoder *d = owner;
     bb_run *run = d->library.call->run;
-    if (bb_clock_remaining(run) < 0)
-        bb_run_mark_limit(run, BB_LIMIT_EXECUTION_TIME_MS, NULL);
     if (d->lent >= MOST_INPUT_AT_ONCE)
         d->visible.problem = "Too much input without output";
-    if (run->stop.kind != BB_STOP_NONE || d->visible.problem)
+    if (!bb_run_has_time(run) || run->stop.kind != BB_STOP_NONE || d->visible.problem)
         return -1;
     bb_str piece = bb_str_take(d->input, INPUT_PIECE);
     d->input = bb_str_drop(d->input, piece.len);

@@ -1,6 +1,7 @@
 /* The lifetime of values; strings and arrays. */
 #include "commands/jq/value.h"
 
+#include "base/bulk.h"
 #include "base/utf8.h"
 
 enum {
@@ -157,7 +158,7 @@ void jq_string_append(jq_vm *vm, jq_value *string, bb_str text)
         string->string = bb_realloc(vm->heap, string->string, size + old.len / 2 + 16);
     }
     *string->string = (jq_string){.cell = {1}, .length = (uint32_t)length};
-    bb_copy(string->string->bytes + old.len, text);
+    bb_bulk_copy(vm->run, string->string->bytes + old.len, text);
 }
 
 size_t jq_string_length(jq_vm *vm, jq_value string)
