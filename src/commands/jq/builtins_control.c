@@ -172,8 +172,10 @@ enum { LIMIT, SKIP };
 static bool pass_on_counted(jq_sink *sink, jq_value value, const jq_path *path)
 {
     jq_vm *vm = sink->call->vm;
-    sink->state = jq_operate(vm, JQ_SUBTRACT, sink->state, jq_number(1));
-    bool counted = jq_is_value(sink->state);
+    jq_value left = jq_operate(vm, JQ_SUBTRACT, jq_take(&sink->state), jq_number(1));
+    bool counted = jq_is_value(left);
+    if (counted)
+        sink->state = left;
     if (!counted || (jq_variant(sink->call) == SKIP && sink->state.number >= 0)) {
         jq_release(vm, value);
         return counted;

@@ -114,7 +114,8 @@ static const char *read_opener(jq_parser *p, char opener, const jq_demand *deman
         return "Expected separator between values";
     if (p->frames.count < MAX_SCAN_ATTEMPTS && !(p->flags & JQ_PARSE_STREAM)) {
         bb_str text = {p->rest.ptr - 1, p->rest.len + 1};
-        p->pending = jq_scan_container(p->vm, &text, p->frames.count ? NULL : demand);
+        /* Behind a value that is ready, as in 1{}, it waits for a later call, which may demand more. */
+        p->pending = jq_scan_container(p->vm, &text, p->frames.count || p->ready_count ? NULL : demand);
         if (has_pending(p)) {
             p->rest = text;
             return NULL;

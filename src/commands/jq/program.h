@@ -100,7 +100,8 @@ typedef struct {
 } jq_call;
 
 /* Receives outputs. `emit` takes the value. It returns false, as does every generator on the way back, to throw the
- * machine's error; or, when there is no error, to stop the generator for the sink that set `stopped`. */
+ * machine's error; or, when there is no error, to stop the generator for the sink that set `stopped`.
+ * After an error `?//` may send it more outputs, so its state must stay usable. */
 typedef struct jq_sink {
     bool (*emit)(struct jq_sink *sink, jq_value value, const jq_path *path);
     const jq_call *call;
