@@ -93,6 +93,11 @@ static void import_environment(awk_state *awk)
     }
 }
 
+static bb_str before_nul(bb_str text)
+{
+    return bb_str_take(text, bb_str_find(text, '\0'));
+}
+
 bb_strs awk_environment(awk_state *awk)
 {
     if (!awk_mentions(&awk->program, AWK_ENVIRON))
@@ -103,12 +108,17 @@ bb_strs awk_environment(awk_state *awk)
     for (size_t i = 1; i <= names.array->dense_count; i++) {
         bb_str name = awk_bytes(&names.array->dense[i]);
         awk_value *value = awk_array_find(awk->heap, environment, awk_text_key(name));
+        bool was_assigned = value->kind != AWK_UNTYPED && value->kind != AWK_ARRAY;
+        if (!was_assigned || !(name = before_nul(name)).len || bb_str_has(name, '='))
+            continue;
         bb_buf entry = bb_buf_new(awk->heap);
-        bb_buf_printf(&entry, "%.*s=", BB_FMT(name));
+        bb_buf_add(&entry, name);
+        bb_buf_add_byte(&entry, '=');
         if (value->kind == AWK_NUMBER)
             awk_add_number(awk, &entry, value->number, &awk->conversion_format);
         else
-            bb_buf_printf(&entry, "%.*s", BB_FMT(awk_to_text(awk, value)));
+            bb_buf_add(&entry, before_nul(awk_to_text(awk, value)));
+        bb_tick_bytes(awk->run, entry.len);
         BB_VEC_PUSH(awk->heap, &entries, bb_buf_str(&entry));
     }
     awk_release(awk->heap, &names);
