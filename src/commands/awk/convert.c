@@ -185,8 +185,25 @@ static bool is_plain_text(const awk_value *value)
     return awk_is_text(value) && !awk_is_input(value);
 }
 
+static BB_ALWAYS_INLINE bool is_new_key(const awk_value *value)
+{
+    return value->kind == AWK_STRING && awk_string_of(value)->used == AWK_NEW_KEY;
+}
+
+static BB_NOINLINE bool is_numeric_beside_key(awk_state *awk, awk_value *value, double *number)
+{
+    if (!is_new_key(value))
+        return (value->kind == AWK_NUMBER || awk_is_text(value)) && is_numeric(awk, value, number);
+    awk_string_of(value)->used = value->length;
+    return scan_text(awk, value, number);
+}
+
 static BB_ALWAYS_INLINE bool are_numeric(awk_state *awk, awk_value *a, awk_value *b, double *left, double *right)
 {
+    if (BB_UNLIKELY(is_new_key(a) || is_new_key(b))) {
+        bool has_left = is_numeric_beside_key(awk, a, left);
+        return is_numeric_beside_key(awk, b, right) && has_left;
+    }
     return !is_plain_text(b) && is_numeric(awk, a, left) && is_numeric(awk, b, right);
 }
 

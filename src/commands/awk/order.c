@@ -113,12 +113,17 @@ static int compare_items(const void *first, const void *second, void *context)
     return (result > 0) - (result < 0);
 }
 
+static bool has_only_integer_keys(const awk_array *array)
+{
+    return array->table.count == array->table.integer_count;
+}
+
 /* Puts `keys`, a list of the array's, in order; with `gives_values`, their values take their places. */
 static void arrange(ordering *order, const awk_array *array, awk_array *keys, bool gives_values)
 {
     bb_heap *heap = order->awk->heap;
     size_t count = keys->dense_count;
-    order->keeps_ties = order->by >= BY_TEXT && array->table.count == array->table.integer_count;
+    order->keeps_ties = order->by >= BY_TEXT && has_only_integer_keys(array);
     member *members = bb_alloc_array(heap, count, sizeof *members);
     sort_item *items = bb_alloc_array(heap, count, sizeof *items);
     for (size_t i = 0; i < count; i++) {
@@ -141,11 +146,12 @@ static void arrange(ordering *order, const awk_array *array, awk_array *keys, bo
 awk_value awk_ordered_keys(awk_state *awk, awk_array *array)
 {
     awk_value keys = awk_array_keys(awk->heap, array), *how = awk_setting(awk, AWK_PROCINFO, BB_STR("sorted_in"));
-    if (how && awk_array_count(array)) {
-        ordering order = ordering_named(awk, awk_to_text(awk, how));
-        if (order.by != UNSORTED)
-            arrange(&order, array, keys.array, false);
-    }
+    ordering order = ordering_named(awk, how && awk_array_count(array) ? awk_to_text(awk, how) : BB_STR(""));
+    bool are_new = order.by != BY_KEY_TEXT && has_only_integer_keys(array);
+    if (order.by != UNSORTED)
+        arrange(&order, array, keys.array, false);
+    for (size_t i = 1; are_new && i <= keys.array->dense_count; i++)
+        awk_string_of(&keys.array->dense[i])->used = AWK_NEW_KEY;
     return keys;
 }
 

@@ -43,6 +43,10 @@ typedef struct {
 
 #define AWK_LONGEST_TEXT ((size_t)UINT32_MAX - 1)
 
+/* As `used`, it marks an integer key that a loop has given and that has not been compared yet. In gawk such a key is
+ * text, except that its first comparison with a number is numeric. Programs rely on that: `if (size > 5)`. */
+#define AWK_NEW_KEY UINT32_MAX
+
 static inline awk_value awk_of_kind(awk_kind kind)
 {
     return (awk_value){.kind = kind};
