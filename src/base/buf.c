@@ -12,8 +12,12 @@ void bb_buf_grow(bb_buf *buf, size_t extra)
     size_t needed = bb_size_add(bb_size_add(buf->len, extra), 1);
     size_t growth = buf->capacity < GENTLE_GROWTH_FROM ? buf->capacity : buf->capacity / 4;
     size_t usual = BB_MAX(buf->capacity + growth, (size_t)SMALLEST_BUFFER);
+    size_t had = buf->capacity;
     buf->ptr = bb_realloc(buf->heap, buf->ptr, BB_MAX(needed, usual));
     buf->capacity = bb_block_capacity(buf->ptr);
+    /* The room that was asked for may be filled in one go. */
+    if (had && needed > had + BB_BULK_PIECE && !bb_bulk_try_claim(buf->heap->run, buf->ptr + had, needed - had))
+        bb_run_check(buf->heap->run);
 }
 
 void bb_buf_add_slow(bb_buf *buf, bb_str bytes)
@@ -24,8 +28,7 @@ void bb_buf_add_slow(bb_buf *buf, bb_str bytes)
 
 void bb_buf_fill(bb_buf *buf, char byte, size_t count)
 {
-    if (!bb_bulk_try_fill(buf->heap->run, bb_buf_reserve(buf, count), byte, count))
-        bb_run_check(buf->heap->run);
+    bb_bulk_fill(buf->heap->run, bb_buf_reserve(buf, count), byte, count);
     buf->len += count;
 }
 

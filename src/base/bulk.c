@@ -32,3 +32,9 @@ bool bb_bulk_try_claim(bb_run *run, char *bytes, size_t count)
             bytes[at] = 0;
     return done == count;
 }
+
+void bb_bulk_fill(bb_run *run, char *to, char byte, size_t count)
+{
+    if (!bb_bulk_try_fill(run, to, byte, count))
+        bb_run_check(run);
+}

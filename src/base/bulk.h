@@ -14,7 +14,9 @@ bool bb_bulk_try_fill(bb_run *run, char *to, char byte, size_t count);
 /* Gets the pages under bytes that hold nothing yet, so that any way of filling them is quick. */
 bool bb_bulk_try_claim(bb_run *run, char *bytes, size_t count);
 
-/* bb_copy that unwinds at the deadline. */
+/* These unwind at the deadline. */
+void bb_bulk_fill(bb_run *run, char *to, char byte, size_t count);
+
 static inline void bb_bulk_copy(bb_run *run, char *to, bb_str from)
 {
     if (BB_LIKELY(from.len <= BB_BULK_PIECE))

@@ -24,9 +24,18 @@ typedef struct bb_large_block {
 
 static_assert(offsetof(bb_large_block, header) + BB_HEAP_HEADER == sizeof(bb_large_block), "the header comes last");
 
+/* New memory takes time too, so work that takes much of it between two ticks still meets its deadline. */
+static bool charge_run(bb_run *run, size_t bytes)
+{
+    if ((run->fuel < 0 && !bb_run_has_time(run)) || !bb_memory_try_charge(run, bytes))
+        return false;
+    bb_spend(run, bytes / 256);
+    return true;
+}
+
 static bool charge(bb_heap *heap, size_t bytes)
 {
-    if (bytes > PTRDIFF_MAX / 2 || (heap->run && !bb_memory_try_charge(heap->run, bytes)))
+    if (bytes > PTRDIFF_MAX / 2 || (heap->run && !charge_run(heap->run, bytes)))
         return false;
     heap->engine->live_bytes += bytes;
     return true;
@@ -118,7 +127,7 @@ static void *resize_large(bb_heap *heap, void *bytes, size_t size)
     if (!charge(heap, total - old_total))
         return NULL;
     if (heap->run)
-        bb_spend(heap->run, total / 256);
+        bb_spend(heap->run, old_total / 256);
     bb_large_block *old = bytes ? unlink_large(heap, bytes) : NULL;
     bb_large_block *block = realloc(old, total);
     if (block) {

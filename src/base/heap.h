@@ -66,8 +66,8 @@ void bb_finalizer_add(bb_heap *heap, bb_finalizer *finalizer, void (*function)(b
 /* Does not call it. Harmless when it is zeroed, removed or running. */
 void bb_finalizer_remove(bb_finalizer *finalizer);
 
-/* NULL when there is no memory, or when the deadline passes while a large block is made, which marks the run.
- * `block` is then untouched. For instance heaps and the callbacks of libraries. */
+/* NULL when there is no memory, or when the deadline has passed, which marks the run; `block` is then untouched.
+ * For instance heaps and the callbacks of libraries. */
 void *bb_try_alloc(bb_heap *heap, size_t size);
 void *bb_try_realloc(bb_heap *heap, void *block, size_t size);
 

@@ -94,9 +94,9 @@ static void link_next(awk_table *table)
     buckets[at] = (hash & ~mask) | ++table->used;
 }
 
-static void empty_buckets(awk_table *table)
+static void empty_buckets(bb_run *run, awk_table *table)
 {
-    memset(buckets_of(table), 0, (mask_of(table) + (size_t)1) * sizeof(uint32_t));
+    bb_bulk_fill(run, (char *)buckets_of(table), 0, (mask_of(table) + (size_t)1) * sizeof(uint32_t));
     table->used = 0;
 }
 
@@ -115,8 +115,8 @@ static void rebuild(bb_heap *heap, awk_table *table)
     table->entries =
         bb_realloc(heap, table->entries, capacity * (sizeof(awk_entry) + BUCKETS_PER_ENTRY * sizeof(uint32_t)));
     table->capacity = (uint32_t)capacity;
-    for (empty_buckets(table); table->used < table->count;)
-        link_next(table);
+    for (empty_buckets(heap->run, table); table->used < table->count; link_next(table))
+        bb_tick(heap->run, 1);
 }
 
 static BB_NOINLINE awk_value *insert(bb_heap *heap, awk_table *table, awk_key key)
@@ -187,7 +187,7 @@ void awk_table_clear(bb_heap *heap, awk_table *table)
         bb_free(heap, table->entries);
         *table = (awk_table){0};
     } else {
-        empty_buckets(table);
+        empty_buckets(heap->run, table);
         table->count = table->integer_count = 0;
     }
 }

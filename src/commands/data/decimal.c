@@ -33,11 +33,20 @@ static uint32_t limb_at(const bb_decimal *number, size_t index)
     return index < number->count ? number->limbs[index] : 0;
 }
 
+/* For a pass over a number so long that the tick before it is not enough. */
+static inline void tick_on_the_way(bb_run *run, size_t index)
+{
+    enum { STRETCH = 1 << 20 };
+    if (BB_UNLIKELY(index % STRETCH == STRETCH - 1))
+        bb_tick(run, STRETCH / LIMBS_PER_STEP);
+}
+
 /* Adds `from` times `factor` to `to`, and returns the carry. */
-static uint32_t add_multiple(uint32_t *to, const uint32_t *from, size_t count, uint32_t factor)
+static uint32_t add_multiple(bb_run *run, uint32_t *to, const uint32_t *from, size_t count, uint32_t factor)
 {
     uint64_t carry = 0;
     for (size_t i = 0; i < count; i++) {
+        tick_on_the_way(run, i);
         uint64_t sum = (uint64_t)from[i] * factor + to[i] + carry;
         to[i] = (uint32_t)(sum % LIMB);
         carry = sum / LIMB;
@@ -46,10 +55,11 @@ static uint32_t add_multiple(uint32_t *to, const uint32_t *from, size_t count, u
 }
 
 /* Returns the remainder. */
-static uint32_t divide_limbs(uint32_t *to, const uint32_t *from, size_t count, uint32_t divisor)
+static uint32_t divide_limbs(bb_run *run, uint32_t *to, const uint32_t *from, size_t count, uint32_t divisor)
 {
     uint64_t rest = 0;
     while (count--) {
+        tick_on_the_way(run, count);
         rest = rest * LIMB + from[count];
         to[count] = (uint32_t)(rest / divisor);
         rest %= divisor;
@@ -61,7 +71,8 @@ static uint32_t divide_limbs(uint32_t *to, const uint32_t *from, size_t count, u
 static bb_decimal *scaled_up(bb_heap *heap, const bb_decimal *number, uint32_t factor, size_t shift)
 {
     bb_decimal *result = allocate(heap, number->count + shift + 1, number->scale, number->negative);
-    result->limbs[result->count - 1] = add_multiple(result->limbs + shift, number->limbs, number->count, factor);
+    result->limbs[result->count - 1] =
+        add_multiple(heap->run, result->limbs + shift, number->limbs, number->count, factor);
     return result;
 }
 
@@ -95,7 +106,7 @@ bb_decimal *bb_decimal_rescale(bb_heap *heap, bb_decimal *number, size_t scale)
     } else {
         shift = BB_MIN(shift, number->count);
         result = allocate(heap, number->count - shift, 0, number->negative);
-        divide_limbs(result->limbs, number->limbs + shift, result->count, factor);
+        divide_limbs(heap->run, result->limbs, number->limbs + shift, result->count, factor);
     }
     result->scale = scale;
     return finish(heap, result, number, NULL);
@@ -192,7 +203,7 @@ bb_decimal *bb_decimal_multiply(bb_heap *heap, bb_decimal *a, bb_decimal *b)
             continue;
         bb_tick(heap->run, 1 + longer->count / LIMBS_PER_STEP);
         product->limbs[i + longer->count] =
-            add_multiple(product->limbs + i, longer->limbs, longer->count, shorter->limbs[i]);
+            add_multiple(heap->run, product->limbs + i, longer->limbs, longer->count, shorter->limbs[i]);
     }
     return finish(heap, product, a, b);
 }
@@ -216,7 +227,7 @@ bb_decimal *bb_decimal_power(bb_heap *heap, bb_decimal *base, uint64_t exponent)
 
 /* Divides the `count` + 1 limbs of `rest` by a divisor whose top limb is at least half full, and leaves the remainder.
  * The quotient is one limb. A guess from the top limbs is at most 2 too large. */
-static uint32_t divide_step(uint32_t *rest, const uint32_t *divisor, size_t count)
+static uint32_t divide_step(bb_run *run, uint32_t *rest, const uint32_t *divisor, size_t count)
 {
     uint64_t guess = BB_MIN(((uint64_t)rest[count] * LIMB + rest[count - 1]) / divisor[count - 1], LIMB - 1U);
     uint64_t borrow = 0;
@@ -227,7 +238,7 @@ static uint32_t divide_step(uint32_t *rest, const uint32_t *divisor, size_t coun
         rest[i] += (rest[i] < low ? LIMB : 0) - low;
     }
     for (int64_t top = (int64_t)rest[count] - (int64_t)borrow; top < 0; guess--)
-        top += add_multiple(rest, divisor, count, 1);
+        top += add_multiple(run, rest, divisor, count, 1);
     return (uint32_t)guess;
 }
 
@@ -237,14 +248,14 @@ bb_decimal *bb_decimal_divide(bb_heap *heap, bb_decimal *a, bb_decimal *b, size_
     size_t count = a->count < b->count ? 0 : a->count - b->count + 1;
     bb_decimal *quotient = allocate(heap, count, scale, a->negative != b->negative);
     if (b->count == 1) {
-        divide_limbs(quotient->limbs, a->limbs, count, b->limbs[0]);
+        divide_limbs(heap->run, quotient->limbs, a->limbs, count, b->limbs[0]);
         return finish(heap, quotient, a, b);
     }
     uint32_t factor = LIMB / (b->limbs[b->count - 1] + 1);
     bb_decimal *rest = scaled_up(heap, a, factor, 0), *divisor = scaled_up(heap, b, factor, 0);
     while (count--) {
         bb_tick(heap->run, 1 + b->count / LIMBS_PER_STEP);
-        quotient->limbs[count] = divide_step(rest->limbs + count, divisor->limbs, b->count);
+        quotient->limbs[count] = divide_step(heap->run, rest->limbs + count, divisor->limbs, b->count);
     }
     return finish(heap, finish(heap, quotient, rest, divisor), a, b);
 }
@@ -322,6 +333,7 @@ static void format_in_ten(bb_buf *out, const bb_decimal *number)
     out->len += length;
     uint32_t limb = 0;
     for (size_t place = 0; place < digits; limb /= 10) {
+        tick_on_the_way(out->heap->run, place);
         limb = place % LIMB_DIGITS ? limb : limb_at(number, place / LIMB_DIGITS);
         *--next = (char)('0' + limb % 10);
         if (++place == number->scale)
@@ -345,7 +357,7 @@ static void format_whole(bb_buf *out, bb_decimal *whole, uint32_t base)
     size_t count = 0;
     for (; whole->count; finish(heap, whole, NULL, NULL)) {
         bb_tick(heap->run, 1 + whole->count / 4);
-        digits[count++] = divide_limbs(whole->limbs, whole->limbs, whole->count, base);
+        digits[count++] = divide_limbs(heap->run, whole->limbs, whole->limbs, whole->count, base);
     }
     while (count)
         add_digit(out, digits[--count], base, true);
