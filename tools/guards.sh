@@ -1,7 +1,7 @@
 # Part of ./dev: the checks of safety that take a build of their own, or too long for ./dev test.
 
 command_threads() {
-    variant=tsan command_unit threads
+    variant=tsan command_unit threads network
 }
 
 command_runaways() {
