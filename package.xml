@@ -627,6 +627,7 @@
       <file name="src/shell/builtins/completion.c" role="src"/>
       <file name="src/shell/builtins/control.c" role="src"/>
       <file name="src/shell/builtins/declare.c" role="src"/>
+      <file name="src/shell/builtins/declare.h" role="src"/>
       <file name="src/shell/builtins/directories.c" role="src"/>
       <file name="src/shell/builtins/evaluate.c" role="src"/>
       <file name="src/shell/builtins/getopts.c" role="src"/>

@@ -15,7 +15,6 @@ static bb_compound_item **add_item(bb_shell *shell, bb_compound_item **link, bb_
 const bb_compound *bb_compound_expand(bb_shell *shell, const bb_assignment *assignment, bool keyed)
 {
     bb_compound *compound = BB_ARENA_NEW(&shell->work->arena, bb_compound);
-    compound->append = assignment->append;
     bb_compound_item **link = &compound->first;
     bb_fields values = {0};
     for (bb_assignment *element = assignment->elements; element; element = element->next) {
@@ -61,6 +60,23 @@ const bb_compound *bb_compound_parse(bb_shell *shell, bb_str text, bool keyed)
     compound_text job = {shell, text, keyed, NULL};
     bb_with_new_tree(shell, parse_and_expand, &job);
     return job.result;
+}
+
+void bb_compound_trace(bb_shell *shell, const bb_assignment *assignment, const bb_compound *compound)
+{
+    bb_buf *out = &shell->work->scratch;
+    size_t start = out->len;
+    for (const bb_compound_item *item = compound->first; item; item = item->next) {
+        if (item->key.ptr) {
+            bb_buf_add_byte(out, '[');
+            bb_quote(out, item->key, BB_QUOTE_SINGLE, true);
+            bb_buf_add_text(out, "]=");
+        }
+        bb_quote(out, item->value, BB_QUOTE_SINGLE, true);
+        bb_buf_add_text(out, item->next ? " " : "");
+    }
+    bb_str elements = bb_work_finish(shell->work, start);
+    bb_trace(shell, "%.*s%s=(%.*s)", BB_FMT(assignment->name.text), assignment->append ? "+" : "", BB_FMT(elements));
 }
 
 static void assign_keyed(bb_shell *shell, uint32_t slot, const bb_compound_item *item)

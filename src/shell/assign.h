@@ -12,9 +12,8 @@ typedef struct bb_compound_item {
 } bb_compound_item;
 
 /* The expanded elements of NAME=(...). They last until the statement ends. */
-typedef struct bb_compound {
+typedef struct {
     bb_compound_item *first;
-    bool append;
 } bb_compound;
 
 /* For an associative array, plain elements are keys and values in turn, and are not split. */
@@ -22,6 +21,8 @@ const bb_compound *bb_compound_expand(bb_shell *shell, const bb_assignment *assi
 /* The same for "(...)" as text; NULL after a syntax error. */
 const bb_compound *bb_compound_parse(bb_shell *shell, bb_str text, bool keyed);
 
+/* Shows them for set -x. */
+void bb_compound_trace(bb_shell *shell, const bb_assignment *assignment, const bb_compound *compound);
 /* Returns false after reporting an error. */
 bool bb_compound_assign(bb_shell *shell, const bb_place *place, const bb_compound *compound, bool append);
 

@@ -108,7 +108,6 @@ bb_unwind bb_shell_try(bb_shell *shell, void (*body)(void *), void *argument)
     if (ending != BB_RETURNED) {
         shell->at = position;
         shell->flow = BB_FLOW_NORMAL;
-        shell->compounds = NULL;
         shell->work->scratch.len = scratch_length;
         bb_work_rewind(shell->work, mark);
     }

@@ -140,10 +140,7 @@ struct bb_shell {
     /* The next program that this shell runs is its last act, and takes over its process id and signals. */
     const bb_statement *last_act;
     bool is_replaceable;
-    bb_str program_name; /* from exec -a */
-    /* For declare and its kind: by argument from the last, the expanded elements of NAME=(...), or NULL. */
-    const struct bb_compound *const *compounds;
-
+    bb_str program_name;                  /* from exec -a */
     struct bb_kept_frames *failed_frames; /* the calls that errexit has ended, for the EXIT trap */
 
     int pid;

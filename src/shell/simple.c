@@ -1,5 +1,6 @@
 /* Simple commands: words, then assignments, then redirections, and then the command. */
 #include "shell/assign.h"
+#include "shell/builtins/declare.h"
 #include "shell/execute.h"
 #include "shell/expand.h"
 #include "shell/lookup.h"
@@ -38,44 +39,8 @@ static int look_up_and_run(bb_shell *shell, bb_statement *statement, const bb_fi
     return bb_run_target(shell, &target, argv->items, argv->count);
 }
 
-static bool declares_keyed(bb_shell *shell, const bb_fields *argv, bb_assignment *assignment)
-{
-    for (size_t i = 1; i < argv->count && bb_str_at(argv->items[i], 0) == '-'; i++) {
-        if (bb_str_has(argv->items[i], 'A') || bb_str_has(argv->items[i], 'a'))
-            return bb_str_has(argv->items[i], 'A');
-    }
-    bb_place place = bb_place_of(shell, bb_name_slot(shell, &assignment->name));
-    const bb_variable *variable = bb_variable_raw(shell, place.slot);
-    bool is_hidden =
-        variable && shell->at.scope && variable->scope != shell->at.scope && bb_str_is(argv->items[0], "local");
-    return !is_hidden && bb_place_is_keyed(shell, &place);
-}
-
-typedef struct compound_argument {
-    struct compound_argument *earlier;
-    size_t position;
-    const bb_compound *compound;
-} compound_argument;
-
-static void trace_compound(bb_shell *shell, const bb_assignment *assignment, const bb_compound *compound)
-{
-    bb_buf *out = &shell->work->scratch;
-    size_t start = out->len;
-    for (const bb_compound_item *item = compound->first; item; item = item->next) {
-        if (item->key.ptr) {
-            bb_buf_add_byte(out, '[');
-            bb_quote(out, item->key, BB_QUOTE_SINGLE, true);
-            bb_buf_add_text(out, "]=");
-        }
-        bb_quote(out, item->value, BB_QUOTE_SINGLE, true);
-        bb_buf_add_text(out, item->next ? " " : "");
-    }
-    bb_str elements = bb_work_finish(shell->work, start);
-    bb_trace(shell, "%.*s%s=(%.*s)", BB_FMT(assignment->name.text), assignment->append ? "+" : "", BB_FMT(elements));
-}
-
 /* An argument of declare and its kind is not split. Its subscript is left for the builtin to expand. */
-static void expand_declaration(bb_shell *shell, bb_word *word, bb_fields *argv, compound_argument **compounds)
+static void expand_declaration(bb_shell *shell, bb_word *word, bb_fields *argv)
 {
     bb_assignment *assignment = word->assignment;
     if (word->has_braces && !assignment->compound && bb_shell_has(shell, BB_OPT_BRACEEXPAND)) {
@@ -83,12 +48,7 @@ static void expand_declaration(bb_shell *shell, bb_word *word, bb_fields *argv, 
         return;
     }
     if (assignment->compound) {
-        const bb_compound *compound = bb_compound_expand(shell, assignment, declares_keyed(shell, argv, assignment));
-        compound_argument *argument = bb_arena_alloc(&shell->work->arena, sizeof *argument);
-        *argument = (compound_argument){*compounds, argv->count, compound};
-        *compounds = argument;
-        if (bb_is_tracing(shell))
-            trace_compound(shell, assignment, compound);
+        bb_declare_list(shell, *argv, assignment);
         bb_fields_add(shell->work, argv, assignment->name.text);
         return;
     }
@@ -102,34 +62,21 @@ static void expand_declaration(bb_shell *shell, bb_word *word, bb_fields *argv, 
     bb_fields_add(shell->work, argv, bb_collector_string(&collector));
 }
 
-static const bb_compound *const *expand_arguments(bb_shell *shell, bb_word *words, bb_fields *argv)
+static void expand_arguments(bb_shell *shell, bb_word *words, bb_fields *argv)
 {
-    compound_argument *compounds = NULL;
     for (bb_word *word = words; word; word = word->next) {
         if (word->assignment)
-            expand_declaration(shell, word, argv, &compounds);
+            expand_declaration(shell, word, argv);
         else
             bb_expand_fields(shell, word, argv);
     }
     bb_spend(shell->run, argv->count / 2);
-    if (!compounds)
-        return NULL;
-    /* Counted from the end, so that builtin and command can pass it on. */
-    const bb_compound **table = bb_arena_array(&shell->work->arena, argv->count, sizeof(bb_compound *));
-    memset(table, 0, argv->count * sizeof(bb_compound *));
-    for (; compounds; compounds = compounds->earlier)
-        table[argv->count - 1 - compounds->position] = compounds->compound;
-    return table;
 }
 
-static inline int run(bb_shell *shell, bb_statement *statement, const bb_fields *argv,
-                      const bb_compound *const *compounds)
+static inline int run(bb_shell *shell, bb_statement *statement, const bb_fields *argv)
 {
-    shell->compounds = compounds;
     shell->is_replaceable = statement == shell->last_act;
-    int status = look_up_and_run(shell, statement, argv);
-    shell->compounds = NULL;
-    return status;
+    return look_up_and_run(shell, statement, argv);
 }
 
 /* A command with assignments or redirections around it. */
@@ -137,7 +84,6 @@ typedef struct {
     bb_shell *shell;
     bb_statement *statement;
     const bb_fields *argv;
-    const bb_compound *const *compounds;
     size_t temporary_count;
     const bb_str *hidden_values; /* of the assignments, which the words of redirections do not see */
 } surrounded;
@@ -164,7 +110,7 @@ static int redirect_and_run(bb_shell *shell, void *argument)
     if (!applied && is_special)
         bb_shell_exit(shell, 1);
     int status = !applied                 ? 1
-                 : argv->count            ? run(shell, s->statement, argv, s->compounds)
+                 : argv->count            ? run(shell, s->statement, argv)
                  : shell->has_substituted ? shell->state.status
                                           : 0;
     bb_cleanup_finish(shell->run, &cleanup);
@@ -190,10 +136,9 @@ static bool redirects_apart(bb_shell *shell, const bb_statement *statement, cons
     return !bb_builtin_named(shell, argv->items[0]) && !bb_function_find(shell, argv->items[0]);
 }
 
-static BB_NOINLINE int run_surrounded(bb_shell *shell, bb_statement *statement, const bb_fields *argv,
-                                      const bb_compound *const *compounds)
+static BB_NOINLINE int run_surrounded(bb_shell *shell, bb_statement *statement, const bb_fields *argv)
 {
-    surrounded s = {shell, statement, argv, compounds, shell->temporaries.count, NULL};
+    surrounded s = {shell, statement, argv, shell->temporaries.count, NULL};
     bb_cleanup cleanup;
     bb_cleanup_push(shell->run, &cleanup, drop_temporaries, &s);
     bb_fields values = {0};
@@ -217,19 +162,19 @@ int bb_exec_simple(bb_shell *shell, bb_statement *statement)
     shell->has_substituted = false;
     bb_str first_words[8];
     bb_fields argv = {first_words, 0, BB_COUNT(first_words)};
-    const bb_compound *const *compounds =
-        statement->simple.words ? expand_arguments(shell, statement->simple.words, &argv) : NULL;
+    if (statement->simple.words)
+        expand_arguments(shell, statement->simple.words, &argv);
     int status;
     if (!argv.count) {
         for (bb_assignment *assignment = statement->simple.assignments; assignment; assignment = assignment->next)
             bb_assign(shell, assignment);
         status = shell->has_substituted ? shell->state.status : 0;
         if (statement->redirects)
-            status = run_surrounded(shell, statement, &argv, NULL);
+            status = run_surrounded(shell, statement, &argv);
     } else if (statement->simple.assignments || statement->redirects || bb_is_tracing(shell)) {
-        status = run_surrounded(shell, statement, &argv, compounds);
+        status = run_surrounded(shell, statement, &argv);
     } else {
-        status = run(shell, statement, &argv, compounds);
+        status = run(shell, statement, &argv);
     }
     shell->keeps_redirections = false;
     bb_text_set(shell->heap, &shell->state.last_argument, argv.count ? argv.items[argv.count - 1] : BB_STR(""));

@@ -21,7 +21,6 @@ static bb_str current_prompt(bb_shell *shell)
     prompt p = {shell, bb_get(shell, BB_SLOT_PS4)};
     int status = shell->state.status;
     bool has_substituted = shell->has_substituted;
-    const struct bb_compound *const *compounds = shell->compounds;
     bb_opts_set(&shell->state.opts, BB_OPT_XTRACE, false);
     bb_unwind ending = bb_shell_try(shell, expand_prompt, &p);
     bb_opts_set(&shell->state.opts, BB_OPT_XTRACE, true);
@@ -29,7 +28,6 @@ static bb_str current_prompt(bb_shell *shell)
         bb_throw(shell->run, ending);
     shell->state.status = status;
     shell->has_substituted = has_substituted;
-    shell->compounds = compounds;
     return p.text;
 }
 

@@ -1,7 +1,8 @@
 /* declare, typeset, local, export and readonly: one job with different defaults. */
+#include "shell/builtins/declare.h"
+
 #include "shell/assign.h"
 #include "shell/builtins/builtin.h"
-#include "shell/builtins/set.h"
 #include "shell/describe.h"
 #include "shell/functions.h"
 #include "shell/trace.h"
@@ -45,11 +46,12 @@ static const bb_option marking_table[] = {
 };
 
 typedef struct {
-    bb_call *call;
+    bb_call *call; /* NULL for bb_declare_list */
     bb_shell *shell;
     uint32_t on, off; /* attributes and keys */
     bool makes_locals;
     bool only_marks; /* export and readonly */
+    bool failed;
     /* The operand at hand. */
     bb_str word;
     bb_reference reference;
@@ -61,10 +63,14 @@ typedef struct {
 
 BB_PRINTF(2) static bool refuse(declaration *d, const char *format, ...)
 {
-    bb_buf message = bb_buf_new(d->call->heap);
-    BB_WITH_ARGUMENTS(format, bb_buf_vprintf(&message, format, arguments));
-    bb_warn(d->call, "%s", bb_buf_c_string(&message));
-    d->call->status = 1;
+    size_t start = d->shell->work->scratch.len;
+    BB_WITH_ARGUMENTS(format, bb_buf_vprintf(&d->shell->work->scratch, format, arguments));
+    bb_str message = bb_work_finish(d->shell->work, start);
+    if (d->call)
+        bb_warn(d->call, "%.*s", BB_FMT(message));
+    else
+        bb_shell_warn(d->shell, "%.*s", BB_FMT(message));
+    d->failed = true;
     return false;
 }
 
@@ -108,7 +114,7 @@ static void declare_function(declaration *d, bb_str name)
     } else if (!function && d->on & KEY_PRINT) {
         refuse(d, "%.*s: not found", BB_FMT(name));
     } else if (!function) {
-        d->call->status = 1;
+        d->failed = true;
     } else if (!((d->on | d->off) & BB_FUNCTION_ATTRIBUTES) || (d->on & KEY_PRINT && !d->only_marks)) {
         show_function(d, function, true);
     } else if (function->flags & d->off & BB_VAR_READONLY) {
@@ -168,7 +174,7 @@ static void list_variables(declaration *d, bool only_locals)
 static bool is_valid_nameref(declaration *d)
 {
     bb_reference target;
-    if (d->reference.subscript.ptr || d->compound)
+    if (d->reference.subscript.ptr)
         return refuse(d, "%.*s: reference variable cannot be an array",
                       BB_FMT(bb_str_take(d->word, bb_str_find(d->word, '='))));
     if (!d->value.ptr || d->append)
@@ -190,10 +196,12 @@ static bool may_change(declaration *d, const bb_variable *variable, bb_str name)
 {
     uint32_t flags = variable ? variable->flags : 0;
     if (flags & BB_VAR_READONLY && (d->value.ptr || d->off & BB_VAR_READONLY)) {
-        if (!d->only_marks && !d->compound)
+        if (d->compound)
+            bb_shell_fail(d->shell, "%.*s: readonly variable", BB_FMT(name));
+        if (!d->only_marks)
             return refuse(d, "%.*s: readonly variable", BB_FMT(name));
         bb_shell_complain(d->shell, "%.*s: readonly variable", BB_FMT(name));
-        d->call->status = 1;
+        d->failed = true;
         return false;
     }
     if (flags & d->off & BB_VAR_ARRAY)
@@ -248,7 +256,7 @@ static void apply(void *argument)
     if (variable->flags & BB_VAR_TEMPORARY && d->on & (BB_VAR_EXPORTED | BB_VAR_READONLY))
         variable->flags |= BB_VAR_LASTING;
     if (d->value.ptr && !assign_value(d, place))
-        d->call->status = 1;
+        d->failed = true;
     if (d->on & BB_VAR_READONLY)
         bb_variable_own(shell, place.slot)->flags |= BB_VAR_READONLY;
 }
@@ -270,8 +278,8 @@ static void declare_variable(declaration *d)
     d->value = d->reference.rest;
     d->append = bb_str_skip(&d->value, BB_STR("+="));
     if (!d->append && !bb_str_skip(&d->value, BB_STR("=")))
-        d->value = d->compound ? BB_STR("") : (bb_str){0};
-    d->append |= d->compound && d->compound->append;
+        d->value = (bb_str){0};
+    d->compound = NULL;
     if (!is_valid || (!d->value.ptr && d->reference.rest.len)) {
         bb_builtin_bad_name(d->call, d->only_marks && d->reference.subscript.ptr
                                          ? bb_str_take(d->word, bb_str_find(d->word, '='))
@@ -279,18 +287,59 @@ static void declare_variable(declaration *d)
         return;
     }
     d->slot = bb_slot_of(d->shell, d->reference.name);
-    if (d->only_marks && d->value.ptr && !d->compound && bb_is_tracing(d->shell))
+    if (d->only_marks && d->value.ptr && bb_is_tracing(d->shell))
         bb_trace(d->shell, "%.*s=%.*s", BB_FMT(d->reference.name),
                  BB_FMT(bb_trace_words(d->shell, &d->value, d->value.len > 0)));
     if ((d->on & BB_VAR_NAMEREF && !is_valid_nameref(d)) || (d->makes_locals && !make_local(d)))
         return;
-    if (d->makes_locals && !(d->on | d->off) && d->value.ptr && !d->compound && !d->append &&
-        !d->reference.subscript.ptr && bb_variable_if_plain(d->shell, d->slot, BB_VAR_SLOW_WRITE))
+    if (d->makes_locals && !(d->on | d->off) && d->value.ptr && !d->append && !d->reference.subscript.ptr &&
+        bb_variable_if_plain(d->shell, d->slot, BB_VAR_SLOW_WRITE))
         bb_set(d->shell, d->slot, d->value);
     else if (d->on & KEY_GLOBAL)
         bb_with_global(d->shell, d->slot, apply, d);
     else
         apply(d);
+}
+
+/* Takes the options that decide where a list goes and how it is stored. The builtin checks them, and does the rest. */
+static void take_list_options(declaration *d, bb_fields words)
+{
+    const uint32_t wanted = BB_VAR_ARRAY | BB_VAR_INTEGER | BB_VAR_CASE | KEY_GLOBAL | KEY_INHERIT;
+    for (size_t i = 1; i < words.count && !bb_str_is(words.items[i], "--"); i++) {
+        bb_str word = words.items[i];
+        if (!bb_str_has(BB_STR("-+"), bb_str_at(word, 0)))
+            break;
+        bb_tick_bytes(d->shell->run, word.len);
+        for (const bb_option *option = declare_table; option->letter; option++) {
+            if (bb_str_has(word, option->letter))
+                *(word.ptr[0] == '+' ? &d->off : &d->on) |= (uint32_t)option->value & wanted;
+        }
+    }
+    d->off &= ~(uint32_t)BB_VAR_ARRAY;
+    if (d->on & BB_VAR_KEYED)
+        d->on &= ~(uint32_t)BB_VAR_INDEXED;
+}
+
+void bb_declare_list(bb_shell *shell, bb_fields earlier, bb_assignment *assignment)
+{
+    declaration d = {.shell = shell,
+                     .reference.name = assignment->name.text,
+                     .value = BB_STR(""),
+                     .append = assignment->append,
+                     .slot = bb_name_slot(shell, &assignment->name)};
+    take_list_options(&d, earlier);
+    d.makes_locals = shell->at.scope && !(d.on & KEY_GLOBAL) && !bb_str_is(earlier.items[0], "export") &&
+                     !bb_str_is(earlier.items[0], "readonly");
+    d.compound = bb_compound_expand(shell, assignment, d.on & BB_VAR_KEYED);
+    if (bb_is_tracing(shell))
+        bb_compound_trace(shell, assignment, d.compound);
+    if (d.on & KEY_GLOBAL)
+        bb_with_global(shell, d.slot, apply, &d);
+    else if (!d.makes_locals || make_local(&d))
+        apply(&d);
+    /* With a local, the builtin meets the same obstacle, and fails. */
+    if (d.failed && !d.makes_locals)
+        bb_shell_abandon(shell);
 }
 
 static void keep_options_local(bb_shell *shell)
@@ -325,7 +374,6 @@ static void handle_operand(declaration *d, bool only_locals)
 static int declare_with(bb_call *call, uint32_t mark, bool only_locals)
 {
     declaration d = {.call = call, .shell = call->shell, .on = mark, .only_marks = mark != 0};
-    const bb_compound *const *compounds = call->shell->compounds;
     size_t first = 0;
     if (call->arg_count && !bb_is_word(bb_str_at(call->args[0], 0))) {
         bb_option_parser parser = bb_call_parser(call);
@@ -344,9 +392,9 @@ static int declare_with(bb_call *call, uint32_t mark, bool only_locals)
         list_variables(&d, only_locals);
     for (size_t i = first; i < call->arg_count; i++) {
         d.word = call->args[i];
-        d.compound = compounds ? compounds[call->arg_count - 1 - i] : NULL;
         handle_operand(&d, only_locals);
     }
+    call->status |= d.failed;
     if (call->status && mark)
         bb_special_builtin_failed(call->shell, call->status);
     return call->status;

@@ -3,6 +3,7 @@
 #include "shell/place.h"
 
 #include "shell/builtins/builtin.h"
+#include "shell/builtins/declare.h"
 
 typedef enum { AS_TABLE, AS_COMMAND } listing_style;
 
