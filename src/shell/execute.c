@@ -154,6 +154,7 @@ static int run_subshell(bb_shell *shell, bb_statement *statement)
     bb_exec_note_command(shell, statement);
     bb_shell *child = bb_shell_fork(shell);
     child->at.loop_depth = 0;
+    child->at.status_before_trap = -1;
     if (statement == shell->last_act)
         bb_shell_take_over(child, shell);
     return bb_subshell_run(child, run_subshell_body, &(parenthesized){statement, shell});

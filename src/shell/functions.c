@@ -156,9 +156,9 @@ int bb_function_call(bb_shell *shell, bb_function *function, const bb_str *argum
     }
 
     int status = bb_exec_statement(shell, function->body);
-    shell->flow = BB_FLOW_NORMAL;
     if (BB_UNLIKELY(shell->state.armed_traps))
-        bb_trap_run(shell, BB_TRAP_RETURN);
+        bb_trap_run_return(shell, status);
+    shell->flow = BB_FLOW_NORMAL;
     if (BB_UNLIKELY(status && (shell->state.armed_traps | call.traps.hidden)) && !outer.in_trap) {
         bb_shell_keep_command(shell);
         outer.statement = NULL;

@@ -128,8 +128,10 @@ bb_array **bb_hashed_programs(bb_shell *shell)
     bb_str path = bb_get(shell, BB_SLOT_PATH);
     bb_array **table = bb_name_table(shell, BB_SLOT_BASH_CMDS);
     if (!bb_str_eq(path, bb_text_str(shell->state.hashed_path))) {
-        bb_array_release(shell->heap, *table);
-        *table = NULL;
+        if (shell->state.hashed_path) {
+            bb_array_release(shell->heap, *table);
+            *table = NULL;
+        }
         bb_text_set(shell->heap, &shell->state.hashed_path, path);
     }
     return table;
@@ -245,6 +247,8 @@ int bb_run_target(bb_shell *shell, const bb_target *target, const bb_str *argv, 
         return bb_function_call(shell, target->function, argv + 1, argc - 1);
     case BB_TARGET_BUILTIN:
     case BB_TARGET_COMMAND:
+        if (BB_UNLIKELY(target->command->main == bb_shell_programs[0]->main))
+            shell->program_name = argv[0];
         return bb_run_command(shell, target, argv + 1, argc - 1);
     case BB_TARGET_FILE:
         return bb_run_file(shell, target->path, argv, argc);

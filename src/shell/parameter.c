@@ -15,6 +15,7 @@ typedef struct {
     const bb_param *param;
     bb_str special; /* digits or punctuation; empty for a variable */
     bb_place place;
+    bb_str target_name; /* stands for the value, in ${!nameref} */
     char all;
 } subject;
 
@@ -106,6 +107,8 @@ static bb_fields list_positionals(bb_shell *shell, uint64_t first, uint64_t coun
 
 static value fetch(const subject *s)
 {
+    if (s->target_name.ptr)
+        return (value){.text = s->target_name};
     if (s->all)
         return (value){.list = s->special.len ? list_positionals(s->shell, 1, UINT64_MAX)
                                               : list_elements(s, false, 0, UINT64_MAX)};
@@ -150,6 +153,18 @@ static void follow_indirection(subject *s)
     s->all = (char)(bb_str_is(name, "@") || bb_str_is(name, "*") ? name.ptr[0] : s->special.len ? 0 : s->place.all);
 }
 
+/* ${!ref} of a nameref is the name that it ends at. */
+static bool take_target_name(subject *s)
+{
+    const bb_variable *variable = bb_variable_raw(s->shell, s->param->name.slot);
+    if (s->param->subscript || s->param->all || !bb_variable_is_set(variable) || !(variable->flags & BB_VAR_NAMEREF))
+        return false;
+    bool names_a_variable = s->place.slot && !s->place.is_element && !s->place.all;
+    s->target_name = names_a_variable ? bb_slot_name(s->shell, s->place.slot) : bb_variable_scalar(s->shell, variable);
+    s->all = 0;
+    return true;
+}
+
 static subject identify(bb_shell *shell, bb_param *param)
 {
     subject s = {.shell = shell, .param = param, .all = param->all};
@@ -164,7 +179,7 @@ static subject identify(bb_shell *shell, bb_param *param)
         else if (s.place.all)
             s.all = s.place.all;
     }
-    if (param->indirect)
+    if (param->indirect && !take_target_name(&s))
         follow_indirection(&s);
     return s;
 }
@@ -453,27 +468,6 @@ static bb_fields names_of_set_variables(bb_shell *shell, bb_str prefix)
     return names;
 }
 
-/* ${!ref} of a nameref is the name that it ends at. */
-static bool expand_nameref_target(bb_collector *collector, bb_param *param, bool quoted)
-{
-    bb_shell *shell = collector->shell;
-    const bb_variable *variable = bb_variable_raw(shell, bb_slot_find(shell, param->name.text));
-    if (param->subscript || param->all || !bb_variable_is_set(variable) || !(variable->flags & BB_VAR_NAMEREF))
-        return false;
-    bb_place place = bb_place_follow(shell, bb_name_slot(shell, &param->name));
-    bool names_a_variable = place.slot && !place.is_element && !place.all;
-    variable = bb_variable_raw(shell, param->name.slot);
-    bb_str name = names_a_variable ? bb_slot_name(shell, place.slot)
-                  : variable       ? bb_variable_scalar(shell, variable)
-                                   : BB_STR("");
-    if (param->op >= BB_PARAM_STRIP_PREFIX && param->op != BB_PARAM_SUBSTRING && bb_to_lower(param->transform) != 'a')
-        edit_strings(shell, param, &name, 1);
-    else if (param->op != BB_PARAM_PLAIN && param->op != BB_PARAM_DEFAULT)
-        return false;
-    bb_collect(collector, name, quoted);
-    return true;
-}
-
 void bb_expand_parameter(bb_collector *collector, bb_param *param, bool quoted)
 {
     bb_shell *shell = collector->shell;
@@ -484,8 +478,6 @@ void bb_expand_parameter(bb_collector *collector, bb_param *param, bool quoted)
                         quoted || (param->all == '*' && names.count && !bb_ifs_joiner(shell).len));
         return;
     }
-    if (param->indirect && expand_nameref_target(collector, param, quoted))
-        return;
     subject s = identify(shell, param);
     switch (param->op) {
     case BB_PARAM_KEYS:

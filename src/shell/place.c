@@ -187,6 +187,8 @@ bb_variable *bb_place_for_writing(bb_shell *shell, const bb_place *place)
     bb_variable *variable = bb_variable_own(shell, place->slot);
     if (!variable->order && !(variable->flags & BB_VAR_COMPUTED))
         variable->order = bb_shell_serial(shell);
+    if (place->slot == BB_SLOT_BASH_CMDS)
+        shell->state.lookup_epoch = bb_shell_serial(shell);
     if (place->slot == BB_SLOT_POSIXLY_CORRECT)
         bb_shell_set_posix(shell, true);
     if (bb_shell_has(shell, BB_OPT_ALLEXPORT) && !place->is_element)

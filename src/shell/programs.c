@@ -1,5 +1,6 @@
 #include "shell/programs.h"
 
+#include "fs/path.h"
 #include "shell/builtins/set.h"
 #include "shell/environment.h"
 #include "shell/expand.h"
@@ -47,11 +48,12 @@ static int run_invocation(bb_shell *shell, void *argument)
     const invocation *start = argument;
     shell->state.opts = start->opts;
     shell->state.invocation = start->kind;
+    shell->state.is_program = true;
     shell->state.name = bb_text_new(shell->heap, start->name);
     shell->arguments = (bb_arguments){start->arguments, start->argument_count, NULL};
     inherit_environment(shell, start);
     read_startup_file(shell);
-    return bb_exec_script(shell, &(bb_script){start->text, start->kind ? BB_STR("bash") : start->name, 1, NULL});
+    return bb_exec_script(shell, &(bb_script){start->text, start->name, 1, NULL});
 }
 
 /* The exported PWD, if that names the working directory. */
@@ -219,9 +221,11 @@ static bb_str find_script(bb_call *call, bb_str name)
 static int bash_main(bb_call *call)
 {
     invocation start = {.opts = bb_default_opts, .name = bb_str_of(call->command->name)};
-    bb_opts_set(&start.opts, BB_OPT_POSIX, bb_str_is(start.name, "sh"));
+    bool is_posix = bb_str_is(start.name, "sh");
     if (call->shell->program_name.ptr)
         start.name = call->shell->program_name;
+    call->shell->program_name = (bb_str){0};
+    bb_opts_set(&start.opts, BB_OPT_POSIX, is_posix || bb_str_is(bb_path_base(start.name), "sh"));
     size_t next = parse_options(call, &start);
     if (start.kind == 'c') {
         if (next == call->arg_count)

@@ -12,7 +12,9 @@ void bb_shell_write_error(bb_shell *shell, bb_str bytes)
 
 bb_str bb_shell_origin(const bb_shell *shell)
 {
-    return shell->at.source.len && !bb_str_is(shell->at.source, BB_NO_SOURCE) ? shell->at.source : BB_STR("bash");
+    if (shell->at.source.len && !bb_str_is(shell->at.source, BB_NO_SOURCE))
+        return shell->at.source;
+    return shell->state.is_program ? bb_text_str(shell->state.name) : BB_STR("bash");
 }
 
 BB_VPRINTF(2) static void warn_with(bb_shell *shell, const char *format, va_list arguments)

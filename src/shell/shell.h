@@ -54,6 +54,7 @@ typedef struct {
 /* A variable that hides another until its scope ends. */
 typedef struct {
     uint32_t slot;
+    uint32_t getopts_offset; /* belongs to the hidden variable, if that is OPTIND */
     uint64_t scope;
 } bb_shadow;
 
@@ -76,9 +77,9 @@ typedef struct {
     uint32_t running_traps; /* BB_TRAP_BIT of the pseudo-signals */
     bool in_trap;
     bool under_command;
-    const bb_statement *negated; /* its own failure is no error, though one inside it may be */
-    const bb_statement *refused; /* a compound command whose redirection failed, to which ! does not apply */
-    int status_before_trap;
+    const bb_statement *negated;   /* its own failure is no error, though one inside it may be */
+    const bb_statement *refused;   /* a compound command whose redirection failed, to which ! does not apply */
+    int status_before_trap;        /* in a trap, for a bare exit or return; -1 where they take $? as usual */
     const bb_statement *statement; /* for BASH_COMMAND; NULL when that is the state's `ended_command` */
 } bb_position;
 
@@ -90,8 +91,9 @@ typedef struct {
     bb_opts opts;
     int status;
     uint32_t line;
-    uint32_t armed_traps; /* BB_TRAP_BIT of the pseudo-signals that would run */
-    bb_array *traps;      /* by signal */
+    uint32_t armed_traps;  /* BB_TRAP_BIT of the pseudo-signals that would run */
+    uint32_t hidden_traps; /* and of those that are set, but not for the running function */
+    bb_array *traps;       /* by signal */
     bb_array *directory_stack;
     bb_array *disabled_builtins;
     bb_array *completions;
@@ -110,6 +112,7 @@ typedef struct {
     int last_job; /* $!, or 0 */
     uint32_t subshell_depth;
     char invocation; /* 'c' or 's' in $-; 0 for a script file */
+    bool is_program; /* a script started it, so its messages start with $0 */
     size_t getopts_offset;
     uint32_t random_state; /* 0 until RANDOM is seeded */
     uint32_t last_random;
@@ -129,7 +132,8 @@ struct bb_shell {
     bb_fields environment; /* when it has items, programs get these in place of the exported variables */
 
     bb_flow flow;
-    uint32_t flow_levels; /* the loops still to leave */
+    uint32_t flow_levels;     /* the loops still to leave */
+    int status_before_return; /* is $? in the RETURN trap */
     bb_shadows locals;
     bb_shadows temporaries;
     BB_VEC(int) substitution_fds; /* open for the statements that are running */
@@ -140,7 +144,7 @@ struct bb_shell {
     /* The next program that this shell runs is its last act, and takes over its process id and signals. */
     const bb_statement *last_act;
     bool is_replaceable;
-    bb_str program_name;                  /* from exec -a */
+    bb_str program_name;                  /* on its way to bash or sh, which takes it: the name that it was run by */
     struct bb_kept_frames *failed_frames; /* the calls that errexit has ended, for the EXIT trap */
 
     int pid;
@@ -176,7 +180,7 @@ static inline void bb_shell_set_posix(bb_shell *shell, bool on)
 /* Writes to the shell's stderr. */
 void bb_shell_write_error(bb_shell *shell, bb_str bytes);
 
-/* What starts the shell's messages: the file that the running text came from, or "bash". */
+/* What starts the shell's messages: the file that the running text came from, or the shell's name. */
 bb_str bb_shell_origin(const bb_shell *shell);
 
 /* Writes "bash: message" and a newline to stderr. */

@@ -23,6 +23,12 @@ static bool is_in_force(const bb_shell *shell, int trap)
     return (shell->signals->caught | shell->signals->ignored) & bb_signal_bit(trap);
 }
 
+const bb_text *bb_trap_action(const bb_shell *shell, int trap)
+{
+    bool is_hidden = !is_signal(trap) && shell->state.hidden_traps & BB_TRAP_BIT(trap);
+    return is_hidden ? NULL : bb_array_get(shell->state.traps, trap);
+}
+
 void bb_trap_set(bb_shell *shell, int trap, bb_str action)
 {
     for (int other = 0; shell->shows_outer_traps && other < BB_TRAPS; other++) {
@@ -41,6 +47,7 @@ void bb_trap_set(bb_shell *shell, int trap, bb_str action)
         signals->caught = action.len ? signals->caught | bit : signals->caught & ~bit;
         signals->ignored = action.ptr && !action.len ? signals->ignored | bit : signals->ignored & ~bit;
     } else {
+        shell->state.hidden_traps &= ~BB_TRAP_BIT(trap);
         uint32_t *armed = &shell->state.armed_traps;
         *armed = action.len ? *armed | BB_TRAP_BIT(trap) : *armed & ~BB_TRAP_BIT(trap);
     }
@@ -68,14 +75,14 @@ static int run_action(bb_shell *shell, int trap)
     bb_work_mark mark = bb_work_top(shell->work);
     bb_position outer = shell->at;
     bb_flow flow = shell->flow;
-    uint32_t line = state->line;
+    uint32_t flow_levels = shell->flow_levels, line = state->line;
     int status = state->status, last_stage_status = state->last_stage_status;
     bb_array *pipe_statuses = bb_array_retain(state->pipe_statuses);
     bb_str last_argument = bb_work_keep(shell->work, state->last_argument);
 
     shell->flow = BB_FLOW_NORMAL;
     shell->at.in_trap = true;
-    shell->at.status_before_trap = status;
+    shell->at.status_before_trap = trap == BB_TRAP_DEBUG ? -1 : status;
     shell->at.running_traps |= is_signal(trap) ? 0 : BB_TRAP_BIT(trap);
     shell->at.trace_depth -= trap == BB_TRAP_EXIT;
     bb_str action = bb_work_keep(shell->work, bb_array_get(state->traps, trap));
@@ -85,8 +92,10 @@ static int run_action(bb_shell *shell, int trap)
     state->line = line;
     if (shell->flow != BB_FLOW_RETURN || trap == BB_TRAP_RETURN)
         state->status = status;
-    if (shell->flow == BB_FLOW_NORMAL || trap == BB_TRAP_RETURN)
+    if (shell->flow == BB_FLOW_NORMAL || trap == BB_TRAP_RETURN) {
         shell->flow = flow;
+        shell->flow_levels = flow_levels;
+    }
     state->last_stage_status = last_stage_status;
     bb_array_release(shell->heap, state->pipe_statuses);
     state->pipe_statuses = pipe_statuses;
@@ -100,6 +109,15 @@ int bb_trap_run(bb_shell *shell, int trap)
 {
     return bb_trap_is_armed(shell, trap) && !(shell->at.running_traps & BB_TRAP_BIT(trap)) ? run_action(shell, trap)
                                                                                            : 0;
+}
+
+void bb_trap_run_return(bb_shell *shell, int status)
+{
+    shell->state.status = shell->flow == BB_FLOW_RETURN ? shell->status_before_return : status;
+    if (shell->flow == BB_FLOW_RETURN)
+        shell->flow = BB_FLOW_NORMAL;
+    bb_trap_run(shell, BB_TRAP_RETURN);
+    shell->state.status = status;
 }
 
 static void run_exit_action(void *shell)
@@ -142,6 +160,7 @@ void bb_traps_hide(bb_shell *shell, bb_hidden_traps *traps, bool is_traced)
         shell->state.armed_traps & bb_traps_not_inherited(shell) & (is_traced ? BB_TRAP_BIT(BB_TRAP_ERR) : ~0U);
     *traps = (bb_hidden_traps){hidden, hidden ? bb_array_retain(shell->state.traps) : NULL};
     shell->state.armed_traps &= ~hidden;
+    shell->state.hidden_traps |= hidden;
 }
 
 typedef struct {
@@ -154,7 +173,7 @@ static void rearm(void *argument)
     const revelation *job = argument;
     bb_shell_state *state = &job->shell->state;
     for (int trap = BB_TRAP_DEBUG; trap < BB_TRAPS; trap++) {
-        if (!(job->traps->hidden & ~state->armed_traps & BB_TRAP_BIT(trap)))
+        if (!(job->traps->hidden & BB_TRAP_BIT(trap)) || bb_trap_action(job->shell, trap))
             continue;
         bb_text *action = bb_array_get(job->traps->actions, trap);
         if (bb_array_get(state->traps, trap) != action)
@@ -167,6 +186,7 @@ void bb_traps_reveal(bb_shell *shell, bb_hidden_traps *traps)
 {
     /* Only a limit can unwind this, and the run remembers that. */
     bb_try(shell->run, rearm, &(revelation){shell, traps});
+    shell->state.hidden_traps &= ~traps->hidden;
     bb_array_release(shell->heap, traps->actions);
 }
 

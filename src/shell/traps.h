@@ -17,12 +17,16 @@ static inline bool bb_trap_is_armed(const bb_shell *shell, int trap)
 /* Without "SIG"; NULL for a signal that has no name. */
 const char *bb_trap_name(int trap);
 
+/* As trap -p shows it; NULL when there is none. */
+const bb_text *bb_trap_action(const bb_shell *shell, int trap);
 /* A null `action` restores the default, and an empty one ignores the signal. */
 void bb_trap_set(bb_shell *shell, int trap, bb_str action);
 
 /* Runs a pseudo-signal's trap if it is armed and not running, and returns its status. $? is kept. */
 int bb_trap_run(bb_shell *shell, int trap);
 
+/* Runs the RETURN trap after a function or sourced file that gave `status`, and ends the return. */
+void bb_trap_run_return(bb_shell *shell, int status);
 /* Runs the traps of the signals that have arrived. */
 void bb_traps_run_pending(bb_shell *shell);
 

@@ -202,7 +202,7 @@ void bb_variable_unset(bb_shell *shell, uint32_t slot)
 
 bb_variable *bb_variable_shadow(bb_shell *shell, bb_shadows *shadows, uint32_t slot, uint64_t scope)
 {
-    BB_VEC_PUSH(shell->heap, shadows, (bb_shadow){slot, scope});
+    BB_VEC_PUSH(shell->heap, shadows, (bb_shadow){slot, (uint32_t)shell->state.getopts_offset, scope});
     bb_variable **link = own_slot(shell, slot);
     bb_variable *variable = bb_alloc(shell->heap, sizeof *variable);
     *variable = (bb_variable){.references = 1, .scope = scope, .order = UINT64_MAX, .hidden = *link};
@@ -261,6 +261,8 @@ void bb_scope_end(bb_shell *shell, bb_shadows *shadows, size_t count)
 {
     while (shadows->count > count) {
         bb_shadow shadow = shadows->items[--shadows->count];
+        if (BB_UNLIKELY(shadow.slot == BB_SLOT_OPTIND))
+            shell->state.getopts_offset = shadow.getopts_offset;
         bb_variable **link = try_own_down_to(shell, shadow.slot, shadow.scope);
         if (link && *link && !((*link)->flags & BB_VAR_LASTING))
             unlink_variable(shell->heap, link);

@@ -24,24 +24,22 @@ static bool take_number(bb_call *call, int64_t *number)
     return true;
 }
 
-static int take_status(bb_call *call, int usual)
+static int take_status(bb_call *call, bool in_trap)
 {
-    int64_t status = usual;
+    int before_trap = call->shell->at.status_before_trap;
+    int64_t status = in_trap && before_trap >= 0 ? before_trap : call->shell->state.status;
     return take_number(call, &status) ? (int)(status & 255) : 2;
 }
 
 static int exit_main(bb_call *call)
 {
-    const bb_shell *shell = call->shell;
-    bool in_exit_trap = shell->at.running_traps & BB_TRAP_BIT(BB_TRAP_EXIT);
-    bb_trap_exit_here(call->shell,
-                      take_status(call, in_exit_trap ? shell->at.status_before_trap : shell->state.status));
+    bb_trap_exit_here(call->shell, take_status(call, call->shell->at.running_traps & BB_TRAP_BIT(BB_TRAP_EXIT)));
 }
 
 static int return_main(bb_call *call)
 {
     bb_shell *shell = call->shell;
-    int status = take_status(call, shell->state.status);
+    int status = take_status(call, shell->at.in_trap);
     const bb_frame *frame = shell->at.frame;
     if (!frame || (!frame->is_function && !bb_str_is(frame->name, "source"))) {
         bb_warn(call, "can only `return' from a function or sourced script");
@@ -49,6 +47,7 @@ static int return_main(bb_call *call)
         return 2;
     }
     shell->flow = BB_FLOW_RETURN;
+    shell->status_before_return = shell->state.status;
     return status;
 }
 

@@ -58,12 +58,9 @@ static int run_sourced(bb_shell *shell, bb_str path, bb_str text)
     if (!bb_shell_has(shell, BB_OPT_FUNCTRACE))
         shell->at.running_traps |= BB_TRAP_BIT(BB_TRAP_DEBUG);
     int status = bb_exec_nested_text(shell, text, path, 1);
-    if (shell->flow == BB_FLOW_RETURN)
-        shell->flow = BB_FLOW_NORMAL;
     shell->at = outer;
     shell->state.line = frame.call_line;
-    shell->state.status = status;
-    bb_trap_run(shell, BB_TRAP_RETURN);
+    bb_trap_run_return(shell, status);
     return status;
 }
 
@@ -112,11 +109,10 @@ typedef struct {
 } replaced_shell;
 
 /* The shell can outlive its command after all: an error may give up only the line. */
-static void undo_exec_options(void *argument)
+static void restore_environment(void *argument)
 {
     const replaced_shell *replaced = argument;
     replaced->shell->environment = replaced->environment;
-    replaced->shell->program_name = (bb_str){0};
 }
 
 static int exec_main(bb_call *call)
@@ -141,16 +137,16 @@ static int exec_main(bb_call *call)
     }
     replaced_shell replaced = {shell, shell->environment};
     bb_cleanup cleanup;
-    bb_cleanup_push(call->run, &cleanup, undo_exec_options, &replaced);
+    bb_cleanup_push(call->run, &cleanup, restore_environment, &replaced);
     if (options.empty_environment)
         shell->environment = bb_fields_clone(shell->work, NULL, 0);
-    if (options.name.ptr || options.login)
-        shell->program_name = bb_str_concat(call->heap, bb_str_of(options.login ? "-" : ""),
-                                            options.name.ptr ? options.name : argv.items[0]);
+    bb_fields words = bb_fields_clone(shell->work, argv.items, argv.count);
+    words.items[0] =
+        bb_str_concat(call->heap, bb_str_of(options.login ? "-" : ""), options.name.ptr ? options.name : argv.items[0]);
     shell->state.armed_traps = 0;
     shell->signals->caught = 0;
     shell->is_replaceable = true;
-    int status = bb_run_target(shell, &target, argv.items, argv.count);
+    int status = bb_run_target(shell, &target, words.items, words.count);
     bb_cleanup_finish(call->run, &cleanup);
     bb_shell_exit(shell, status);
 }

@@ -42,7 +42,7 @@ static void list_signals(bb_call *call)
 
 static void show_trap(bb_call *call, int trap)
 {
-    const bb_text *action = bb_array_get(call->shell->state.traps, trap);
+    const bb_text *action = bb_trap_action(call->shell, trap);
     if (!action)
         return;
     bool has_prefix = trap > 0 && trap < BB_SIGNALS && !bb_shell_has(call->shell, BB_OPT_POSIX);
