@@ -12,6 +12,7 @@ typedef struct {
 
     bb_strs paths;
     bb_line_cursor files[2];
+    bb_str shared;      /* when both are standard input, the rest of it; each takes the next line as it needs one */
     bool disordered[2]; /* at the latest line that was judged */
 } comm_state;
 
@@ -26,13 +27,22 @@ static const bb_option options[] = {
     {0},
 };
 
+/* The cursor is left as if its block had been this one line. */
+static bool take_shared_line(bb_call *call, comm_state *state, bb_line_cursor *file)
+{
+    bb_tick(call->run, 1);
+    file->line = file->lines.text = state->shared.len ? bb_take_line(&state->shared, file->delimiter) : (bb_str){0};
+    file->lines.start = file->line.len;
+    return file->line.ptr;
+}
+
 /* At the end the last two lines are judged again, since the check may have begun after they were read. */
 static BB_ALWAYS_INLINE void advance(bb_call *call, comm_state *state, size_t index)
 {
     bb_line_cursor *file = &state->files[index];
     bb_str previous = bb_line_cursor_keep(file, file->line);
     bool is_watched = bb_order_is_watched(&state->order, index);
-    if (!bb_line_cursor_next(file))
+    if (!(BB_UNLIKELY(state->shared.ptr) ? take_shared_line(call, state, file) : bb_line_cursor_next(file)))
         bb_require_read(call, file->input, state->paths.items[index]);
     else if (is_watched || !bb_pieces_left(&file->lines))
         state->disordered[index] = bb_compare_keys(previous, file->line) > 0;
@@ -69,6 +79,8 @@ static void compare_files(bb_call *call, comm_state *state)
         if (order >= 0)
             advance(call, state, 1);
     }
+    if (state->shared.ptr)
+        bb_fail_file(call, BB_STR("-"), EBADF); /* GNU comm closes it twice */
     for (size_t column = 0; state->total && column < COLUMNS; column++) {
         bb_write_uint(call->out, totals[column], 0);
         bb_write(call->out, bb_str_take(state->separator, bb_str_find(state->separator, '\0')));
@@ -92,6 +104,8 @@ static int comm_main(bb_call *call)
     for (size_t i = 0; i < 2; i++) {
         state.files[i].input = bb_require_input(call, state.paths.items[i]);
         state.files[i].delimiter = bb_line_end(state.zero);
+        if (!i && bb_str_is(state.paths.items[0], "-") && bb_str_is(state.paths.items[1], "-"))
+            state.shared = bb_read_all(state.files[0].input);
         advance(call, &state, i);
     }
     compare_files(call, &state);
