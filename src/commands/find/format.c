@@ -103,18 +103,32 @@ static void add_link_target(bb_find *find, bb_buf *out)
     bb_str_free(find->call->heap, target);
 }
 
+/* Keeps one of the slashes at the end. */
+static bb_str last_component(bb_str path)
+{
+    bb_str stem = bb_strip_trailing_slashes(path);
+    return bb_str_is(stem, "/") ? stem : bb_str_slice(path, bb_str_find_last(stem, '/') + 1, stem.len + 1);
+}
+
+/* GNU find overlooks the slashes at the end only if they follow more than one byte: of "a/" it gives "a". */
+static bb_str leading_directories(bb_str path)
+{
+    bb_str stem = bb_strip_trailing_slashes(path);
+    size_t slash = bb_str_find_last(stem.len > 1 ? stem : path, '/');
+    return slash == BB_NOT_FOUND ? BB_STR(".") : bb_str_take(path, slash);
+}
+
 /* The directives that need no status. */
 static bool add_name_field(bb_find *find, bb_buf *out, char letter)
 {
     bb_str path = find->walk.path;
-    size_t slash = letter == 'f' || letter == 'h' ? bb_str_find_last(bb_strip_trailing_slashes(path), '/') : 0;
     /* clang-format off */
     switch (letter) {
-    case 'f': bb_buf_add(out, bb_str_drop(path, path.len > 1 ? slash + 1 : 0)); break;
+    case 'f': bb_buf_add(out, last_component(path)); break;
     case 'F': bb_buf_add(out, BB_STR(BB_FILESYSTEM_TYPE)); break;
     case 'g': case 'u': bb_buf_add(out, BB_STR(BB_USER_NAME)); break;
     case 'G': case 'U': bb_buf_add_int(out, BB_USER_ID); break;
-    case 'h': bb_buf_add(out, slash == BB_NOT_FOUND ? BB_STR(".") : bb_str_take(path, slash)); break;
+    case 'h': bb_buf_add(out, leading_directories(path)); break;
     case 'H': bb_buf_add(out, bb_str_take(path, find->walk.root_length)); break;
     case 'l': add_link_target(find, out); break;
     case 'p': bb_buf_add(out, path); break;
