@@ -105,6 +105,15 @@ static void restore_time(const bb_extraction *extraction, bb_str path, const bb_
         bb_vfs_set_times(extraction->call->vfs, path, NULL, &member->modified, false);
 }
 
+static int overwrite(bb_extraction *extraction, bb_replacement *file, bb_str path, const bb_member *member)
+{
+    int error = bb_replacement_overwrite(file, path);
+    if (error)
+        return error;
+    restore_time(extraction, path, member);
+    return bb_vfs_chmod(extraction->call->vfs, path, mode_for(extraction, member));
+}
+
 static int create_file(bb_extraction *extraction, bb_unpacker *unpacker, bb_str path, const bb_member *member)
 {
     bb_replacement *file = bb_replacement_new(extraction->call);
@@ -116,6 +125,10 @@ static int create_file(bb_extraction *extraction, bb_unpacker *unpacker, bb_str 
     file->modified = extraction->fresh_times ? NULL : &member->modified;
     bool is_there;
     int error = bb_replacement_create(file, path);
+    bb_stat old;
+    if (error == EEXIST && extraction->overwrites && !bb_vfs_lstat(extraction->call->vfs, path, &old) &&
+        (old.type == BB_TYPE_FILE || old.type == BB_TYPE_DIRECTORY))
+        return overwrite(extraction, file, path, member);
     if (error == EEXIST && !(error = clear_the_way(extraction, path, BB_MEMBER_FILE, &is_there)))
         return bb_replacement_commit(file, path);
     bb_replacement_discard(file);

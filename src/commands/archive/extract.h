@@ -1,5 +1,5 @@
 /* Puts an archive's members into a directory, and never beyond it: a member whose parent resolves to somewhere else is
- * refused, whoever made the link, and what is in a member's way is replaced and not written through. */
+ * refused, whoever made the link, and what is in a member's way is replaced, unless `overwrites` is set. */
 #ifndef BB_EXTRACT_H
 #define BB_EXTRACT_H
 
@@ -11,6 +11,7 @@ typedef struct {
     bool exact_modes; /* the umask does not apply */
     bool fresh_times; /* the members' times are not restored */
     bool unconfined;  /* the user has asked for names to be taken as they are */
+    bool overwrites;  /* a regular file is written into, and so changes under all its names */
 
     bb_str destination;
     bb_str checked;                /* a parent that exists and is inside */

@@ -24,7 +24,13 @@ typedef enum {
 /* The warnings that --warning can turn off, as bits. */
 enum { BB_TAR_IS_ARCHIVE = 1, BB_TAR_IS_NEWER = 2, BB_TAR_EXISTS = 4 };
 
-typedef enum { BB_TAR_REPLACE, BB_TAR_KEEP_OLD, BB_TAR_SKIP_OLD, BB_TAR_KEEP_NEWER } bb_tar_overwriting;
+typedef enum {
+    BB_TAR_REPLACE,
+    BB_TAR_OVERWRITE,
+    BB_TAR_KEEP_OLD,
+    BB_TAR_SKIP_OLD,
+    BB_TAR_KEEP_NEWER
+} bb_tar_overwriting;
 
 typedef struct {
     const bb_glob *glob;

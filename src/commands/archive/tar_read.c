@@ -137,7 +137,7 @@ static void report_failure(bb_tar *tar, const bb_member *member, int error)
 static bool may_overwrite(reading *r, const bb_member *member)
 {
     bb_tar *tar = r->tar;
-    if (tar->overwriting == BB_TAR_REPLACE)
+    if (tar->overwriting == BB_TAR_REPLACE || tar->overwriting == BB_TAR_OVERWRITE)
         return true;
     bb_str path = bb_extraction_path(&r->extraction, member->name);
     bb_stat existing;
@@ -308,7 +308,8 @@ void bb_tar_read(bb_tar *tar)
     reading r = {
         .tar = tar,
         .unpacker = bb_unpacker_for_tar(call, source, tar->ignores_zeros),
-        .extraction = {call, tar->exact_modes, tar->fresh_times, tar->absolute_names},
+        .extraction = {call, tar->exact_modes, tar->fresh_times, tar->absolute_names,
+                       tar->overwriting == BB_TAR_OVERWRITE},
         .name = bb_buf_new(call->heap),
         .target = bb_buf_new(call->heap),
     };
