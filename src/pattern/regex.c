@@ -262,14 +262,23 @@ static BB_NOINLINE bool search_with_library(bb_regex *regex, bb_re_query query, 
     return false;
 }
 
-bool bb_regex_search(bb_regex *regex, bb_str subject, size_t from, bb_span *spans, size_t span_count)
+static BB_ALWAYS_INLINE bool search(bb_regex *regex, bb_re_query query, bb_span line)
 {
-    if (from > subject.len)
+    if (query.from > query.subject.len)
         return false;
-    bb_re_query query = {subject, from, spans, span_count};
     bb_re_outcome outcome =
         regex->program ? bb_re_search_briefly(regex->heap, regex->program, &query, &regex->account) : BB_RE_GAVE_UP;
-    return outcome == BB_RE_GAVE_UP ? search_with_library(regex, query, &(bb_span){0}) : outcome == BB_RE_MATCH;
+    return outcome == BB_RE_GAVE_UP ? search_with_library(regex, query, &line) : outcome == BB_RE_MATCH;
+}
+
+bool bb_regex_search(bb_regex *regex, bb_str subject, size_t from, bb_span *spans, size_t span_count)
+{
+    return search(regex, (bb_re_query){subject, from, spans, span_count}, (bb_span){0});
+}
+
+bool bb_regex_search_line(bb_regex *regex, bb_str line, size_t from, bb_span *spans, size_t span_count)
+{
+    return search(regex, (bb_re_query){line, from, spans, span_count}, (bb_span){0, line.len});
 }
 
 size_t bb_regex_next_matches(bb_regex *regex, bb_regex_cursor *cursor, bb_span *spans, size_t most)

@@ -62,6 +62,9 @@ bool bb_regex_test(bb_regex *regex, bb_str subject);
  * Fills `span_count` spans: the match, then its groups. Asking for fewer is faster. */
 bool bb_regex_search(bb_regex *regex, bb_str subject, size_t from, bb_span *spans, size_t span_count);
 
+/* The same, but BB_REGEX_LINES takes the subject to be one line, and does not measure it for every match. */
+bool bb_regex_search_line(bb_regex *regex, bb_str line, size_t from, bb_span *spans, size_t span_count);
+
 /* Goes through the matches of a subject as s///g does: an empty one that touches the one before does not count. */
 typedef struct {
     /* Set these and zero the rest. */

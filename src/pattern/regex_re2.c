@@ -240,7 +240,7 @@ bb_re_outcome bb_re2_search(bb_re2 *re2, const bb_re_query *query)
     size_t worst_states = bb_size_mul(subject.len - query->from + 1, re2->weight * (1 + groups / 8));
     if (re2->handle)
         bb_tick(run, 4 + BB_MIN(worst_states / 16, (size_t)INT32_MAX));
-    if (!can_answer(re2, query) || !fits_in_memory(re2, groups) || !ends_in_time(run, worst_states))
+    if (!ends_in_time(run, worst_states) || !fits_in_memory(re2, groups) || !can_answer(re2, query))
         return BB_RE_GAVE_UP;
     int found = bb_re2_shim_match(re2->handle, subject.ptr, subject.len, query->from, groups);
     if (found < 0)

@@ -454,6 +454,9 @@ static void summarize(grep *g, bb_str name)
     }
 }
 
+/* It decides which matches come out before a NUL makes a file binary. */
+enum { GNU_BUFFER_SIZE = 96 * 1024 };
+
 static void search_file(grep *g, bb_str path, bb_str name, bool one_of_several)
 {
     bb_grep_printer *printer = &g->printer;
@@ -468,6 +471,7 @@ static void search_file(grep *g, bb_str path, bb_str name, bool one_of_several)
         printer->name = shows_name ? name : (bb_str){0};
         printer->hid_a_match = false;
         printer->search.bare = bb_grep_bare_output(printer);
+        printer->search.buffer_size = input->file && bb_file_can_seek(input->file) ? GNU_BUFFER_SIZE : 0;
         bb_line_search_run(&printer->search, input);
         if (input->error)
             complain(g, name, bb_error_text(input->error));

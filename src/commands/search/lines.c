@@ -1,6 +1,6 @@
 #include "commands/search/lines.h"
 
-enum { MATCHES_AT_ONCE = 64 };
+enum { MATCHES_AT_ONCE = 64, SAMPLE_SIZE = 64 * 1024 };
 
 static const char *block_end(const bb_line_search *search)
 {
@@ -42,9 +42,26 @@ static uint64_t number_at(bb_line_search *search, const char *line)
     return search->number;
 }
 
+static void note_nul(bb_line_search *search, uint64_t offset)
+{
+    search->nul_offset = BB_MIN(search->nul_offset, offset);
+    search->ended |= search->nul_rule == BB_NUL_ENDS_SEARCH;
+}
+
+static void check_line(bb_line_search *search, const bb_found_line *line)
+{
+    size_t nul = bb_str_find(line->text, 0);
+    if (nul == BB_NOT_FOUND)
+        return;
+    note_nul(search, line->offset + nul);
+    search->count -= search->ended && line->selected;
+}
+
 static inline void deliver(bb_line_search *search, bb_found_line *line)
 {
     bb_tick(search->call->run, 1);
+    if (BB_UNLIKELY(search->checks_lines))
+        check_line(search, line);
     line->after_gap = line->offset != search->reported_end;
     search->reported_end = line->offset + line->text.len;
     search->ended = search->ended || !search->report(search, line);
@@ -259,12 +276,17 @@ static void inspect_block(bb_line_search *search)
     if (search->nul_rule == BB_NUL_IS_TEXT || !search->terminator)
         return;
     bb_str block = search->block;
-    size_t nul = bb_str_find((bb_str){block.ptr, block.len + search->input->window.len}, 0);
+    bb_str seen = {block.ptr, block.len + search->input->window.len};
+    size_t nul = bb_str_find(search->buffer_size ? bb_str_take(seen, search->buffered - search->searched) : seen, 0);
     if (nul == BB_NOT_FOUND)
         return;
-    search->nul_offset = BB_MIN(search->nul_offset, search->searched + nul);
-    search->ended = search->nul_rule == BB_NUL_ENDS_SEARCH;
-    if (search->ended || search->multiline)
+    if (search->samples_for_nul && search->searched + nul >= SAMPLE_SIZE) {
+        search->checks_lines = true;
+        search->bare = BB_NOT_BARE;
+        return;
+    }
+    note_nul(search, search->searched + nul);
+    if (search->ended || search->samples_for_nul)
         return;
     search->converted.len = 0;
     char *copy = bb_buf_reserve(&search->converted, block.len);
@@ -273,8 +295,30 @@ static void inspect_block(bb_line_search *search)
     search->block.ptr = copy;
 }
 
+/* The length of the lines that the next pieces of `buffer_size` complete. */
+static size_t fill_buffer(bb_line_search *search)
+{
+    bb_reader *input = search->input;
+    for (;;) {
+        size_t start = search->buffered - search->searched, end = start + search->buffer_size;
+        search->buffered += search->buffer_size;
+        while (input->window.len < end)
+            if (!bb_reader_extend(input))
+                return input->window.len;
+        size_t last = bb_str_find_last(bb_str_slice(input->window, start, end), search->terminator);
+        if (last != BB_NOT_FOUND)
+            return start + last + 1;
+    }
+}
+
 static bool read_block(bb_line_search *search)
 {
+    if (search->buffer_size) {
+        size_t length = fill_buffer(search);
+        search->block = bb_str_take(search->input->window, length);
+        search->input->window = bb_str_drop(search->input->window, length);
+        return length;
+    }
     if (!search->multiline)
         return bb_read_records(search->input, search->terminator, &search->block);
     search->block = bb_read_all(search->input);
@@ -284,10 +328,10 @@ static bool read_block(bb_line_search *search)
 void bb_line_search_run(bb_line_search *search, bb_reader *input)
 {
     search->input = input;
-    search->count = search->searched = search->held_lines = search->held.len = 0;
+    search->count = search->searched = search->buffered = search->held_lines = search->held.len = 0;
     search->nul_offset = search->reported_end = BB_NO_OFFSET;
     search->number = 1;
-    search->ended = false;
+    search->ended = search->checks_lines = false;
     search->after_left = search->passes_all && search->report ? UINT64_MAX : 0;
     search->held.heap = search->converted.heap = search->call->heap;
 
@@ -353,7 +397,7 @@ bool bb_line_next_match(const bb_line_search *search, const bb_found_line *line,
     bb_str text = search->multiline ? line->text : bb_line_content(search, line->text);
     size_t last_end = spans->end;
     for (size_t from = is_first ? 0 : last_end + (last_end == spans->start);; from++) {
-        if (!search->regex || !bb_regex_search(search->regex, text, from, spans, span_count))
+        if (!search->regex || !bb_regex_search_line(search->regex, text, from, spans, span_count))
             return false;
         if (spans->end != last_end)
             return spans->start < text.len || !search->multiline || bb_str_last(text) != search->terminator;

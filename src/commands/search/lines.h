@@ -37,6 +37,9 @@ typedef struct bb_line_search {
     uint64_t after;
     uint64_t max_count;
     bb_nul_rule nul_rule;
+    /* When a NUL is noticed. By default that is as soon as it has been read. */
+    size_t buffer_size;   /* as if the input were read in pieces of this size, which may mean waiting for them */
+    bool samples_for_nul; /* only near the start and in reported lines; it does not end a line */
     /* Returns false to end the search of this input. NULL only counts. */
     bool (*report)(struct bb_line_search *search, const bb_found_line *line);
 
@@ -49,6 +52,8 @@ typedef struct bb_line_search {
     /* Private. */
     bb_str block;
     bool ended;
+    bool checks_lines;      /* for NULs, before it reports them */
+    uint64_t buffered;      /* the offset of the end of the latest piece of `buffer_size` */
     uint64_t total;         /* bytes, of all inputs */
     const char *unreported; /* the lines from here on have not been */
     const char *numbered;   /* the start of line `number` */

@@ -23,6 +23,7 @@ typedef struct {
     bb_rg_stats totals;
     bb_stat output;
     bool output_is_file;
+    bool maps_files;
     bool has_files;
     bool succeeded;
     bool failed;
@@ -229,7 +230,7 @@ static void add_to_totals(bb_rg_stats *totals, const bb_rg_stats *stats)
     totals->matches += stats->matches;
 }
 
-static void search_input(rg *r, bb_reader *input, bool is_operand)
+static void search_input(rg *r, bb_reader *input, bool is_operand, bool is_mapped)
 {
     bb_rg_options *o = &r->options;
     bb_rg_printer *printer = &o->printer;
@@ -237,6 +238,7 @@ static void search_input(rg *r, bb_reader *input, bool is_operand)
     printer->has_begun = false;
     printer->stats = (bb_rg_stats){0};
     search->nul_rule = o->text ? BB_NUL_IS_TEXT : is_operand || o->binary ? BB_NUL_ENDS_LINE : BB_NUL_ENDS_SEARCH;
+    search->samples_for_nul = is_mapped || search->multiline;
     search->bare = bb_rg_bare_output(printer);
     bb_line_search_run(search, input);
     printer->stats.searches_with_match = search->count > 0;
@@ -262,7 +264,7 @@ static void search_target(rg *r, const target *t)
             write_name(&o->printer);
     } else if ((input = bb_open_input(r->call, t->path, &error))) {
         input = bb_rg_decode(r->call, input, o->encoding);
-        search_input(r, input, t->is_operand);
+        search_input(r, input, t->is_operand, r->maps_files && input->file->node); /* not a decoded copy */
         bb_reader_close(input);
     } else {
         complain(r, t->name, error);
@@ -368,6 +370,20 @@ static void search_by_default(rg *r)
     }
 }
 
+/* Whether ripgrep would map the files into memory, which changes how it looks for NULs. */
+static bool would_map_files(const rg *r)
+{
+    enum { MOST_MAPPED = 10 };
+    const bb_rg_options *o = &r->options;
+    bool maps = !o->no_mmap && o->paths.count && o->paths.count <= MOST_MAPPED;
+    bb_stat stat;
+    for (size_t i = 0; maps && i < o->paths.count; i++) {
+        bb_str path = o->paths.items[i];
+        maps = !bb_str_is(path, "-") && !bb_vfs_stat(r->call->vfs, path, &stat) && stat.type == BB_TYPE_FILE;
+    }
+    return maps;
+}
+
 static int rg_main(bb_call *call)
 {
     rg r = {.call = call};
@@ -378,6 +394,7 @@ static int rg_main(bb_call *call)
         return 1;
     r.output_is_file = !o->lists_files && stream_type(call, BB_STDOUT, &r.output) == BB_TYPE_FILE;
     o->printer.shows_name = o->names == BB_RG_UNSET ? o->paths.count > 1 || o->printer.per_match : o->names == BB_RG_ON;
+    r.maps_files = would_map_files(&r);
 
     if (!o->paths.count)
         search_by_default(&r);

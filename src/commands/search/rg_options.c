@@ -159,7 +159,7 @@ const bb_option bb_rg_option_table[] = {
     {0, "no-ignore-messages", NULL, "say nothing of bad lines in ignore files", FLAG(filter.no_messages)},
     {'j', "threads", "NUM", "use at most NUM threads; there is always one", BB_KEY(KEY_THREADS)},
     {0, "no-config", NULL, "read no configuration file, as is always so", BB_KEY(0)},
-    {0, "no-mmap", NULL, "map no file into memory, as is always so", BB_KEY(0)},
+    {0, "no-mmap", NULL, "look for NULs in all of a named file, not just its start", FLAG(no_mmap)},
     {'h', NULL, NULL, "the same as --help", BB_KEY(KEY_HELP)},
     {'V', NULL, NULL, "the same as --version", BB_KEY(KEY_VERSION)},
     {0},

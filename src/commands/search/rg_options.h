@@ -39,6 +39,7 @@ typedef struct {
 
     bool text;
     bool binary;
+    bool no_mmap;
     bool null_data;
     bb_str encoding;
     bool follows_links;
