@@ -3,12 +3,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    bb_request request = {
-        .script = BB_STR("cat > a.zip; gzip -lvN < a.zip; tar xvvf a.zip; unzip -v a; unzip -o a; zip -d a a; tar rf "
-                         "a.zip /dev/null"),
-        .input = {NULL, {(const char *)data, size}},
-        .limits = test_tight_limits(),
-    };
-    test_execute(request, NULL, NULL);
+    test_feed("cat > a.zip; gzip -lvN < a.zip; tar xvvf a.zip; unzip -v a; unzip -o a; zip -d a a; "
+              "tar rf a.zip /dev/null",
+              data, size);
     return 0;
 }

@@ -3,12 +3,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    bb_request request = {
-        .script = BB_STR("cat > program; printf 'a b,\"c\" 1.5\\n\\n\\xe9 \\xc3\\xa9:-20 %070d\\r\\nlast' > data\n"
-                         "awk -f program data n=1 - < data; awk --csv -f program data"),
-        .input = {NULL, {(const char *)data, size}},
-        .limits = test_tight_limits(),
-    };
-    test_execute(request, NULL, NULL);
+    test_feed("cat > program; printf 'a b,\"c\" 1.5\\n\\n\\xe9 \\xc3\\xa9:-20 %070d\\r\\nlast' > data\n"
+              "awk -f program data n=1 - < data; awk --csv -f program data",
+              data, size);
     return 0;
 }

@@ -3,13 +3,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    bb_request request = {
-        .script = BB_STR("cat > a; { read -r x; read -r y; } < a; hexdump -e \"$x\" a; od -t \"$y\" a; xxd $y a;"
-                         "xxd -r a b; xxd -r -p a; base64 -d a; base32 -di a; md5sum -c a; cksum -c a; strings -Ux a;"
-                         "tac a > b; diff -aytE a b; diff -a --changed-group-format=\"$x\" --line-format=\"$y\" a b"),
-        .input = {NULL, {(const char *)data, size}},
-        .limits = test_tight_limits(),
-    };
-    test_execute(request, NULL, NULL);
+    test_feed("cat > a; { read -r x; read -r y; } < a; hexdump -e \"$x\" a; od -t \"$y\" a; xxd $y a;"
+              "xxd -r a b; xxd -r -p a; base64 -d a; base32 -di a; md5sum -c a; cksum -c a; strings -Ux a;"
+              "tac a > b; diff -aytE a b; diff -a --changed-group-format=\"$x\" --line-format=\"$y\" a b",
+              data, size);
     return 0;
 }

@@ -3,11 +3,6 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    bb_request request = {
-        .script = BB_STR("read -r zone; read -r format; TZ=$zone date -f - \"+$format\"; touch -t \"$format\" f"),
-        .input = {NULL, {(const char *)data, size}},
-        .limits = test_tight_limits(),
-    };
-    test_execute(request, NULL, NULL);
+    test_feed("read -r zone; read -r format; TZ=$zone date -f - \"+$format\"; touch -t \"$format\" f", data, size);
     return 0;
 }

@@ -3,12 +3,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    bb_request request = {
-        .script = BB_STR("mkdir -p d/e; echo x > d/f.c; ln -s .. d/e/up; ln -s no d/l; mapfile -t words; "
-                         "find d \"${words[@]}\""),
-        .input = {NULL, {(const char *)data, size}},
-        .limits = test_tight_limits(),
-    };
-    test_execute(request, NULL, NULL);
+    test_feed("mkdir -p d/e; echo x > d/f.c; ln -s .. d/e/up; ln -s no d/l; mapfile -t words; "
+              "find d \"${words[@]}\"",
+              data, size);
     return 0;
 }

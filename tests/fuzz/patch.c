@@ -3,12 +3,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    bb_request request = {
-        .script = BB_STR("cat > p; seq 9 > f; printf '1\\n2\\r\\n\\n 3' > g; patch -p1 --verbose -bZ < p;"
-                         "patch -tlF3 -DX --reject-format=context g p; patch -fRE --reject-format=unified f p"),
-        .input = {NULL, {(const char *)data, size}},
-        .limits = test_tight_limits(),
-    };
-    test_execute(request, NULL, NULL);
+    test_feed("cat > p; seq 9 > f; printf '1\\n2\\r\\n\\n 3' > g; patch -p1 --verbose -bZ < p;"
+              "patch -tlF3 -DX --reject-format=context g p; patch -fRE --reject-format=unified f p",
+              data, size);
     return 0;
 }

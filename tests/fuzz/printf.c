@@ -3,12 +3,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    bb_request request = {
-        .script = BB_STR("mapfile -t words; printf -- \"${words[@]}\"; LC_ALL=C printf -v text -- \"${words[@]}\"; "
-                         "echo -e \"${words[@]}\""),
-        .input = {NULL, {(const char *)data, size}},
-        .limits = test_tight_limits(),
-    };
-    test_execute(request, NULL, NULL);
+    test_feed("mapfile -t words; printf -- \"${words[@]}\"; LC_ALL=C printf -v text -- \"${words[@]}\"; "
+              "echo -e \"${words[@]}\"",
+              data, size);
     return 0;
 }

@@ -4,14 +4,10 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    bb_request request = {
-        .script = BB_STR("names=(cat column comm cut dos2unix envsubst expand fmt fold head iconv join nl numfmt paste "
-                         "rev seq shuf sort tac tail tee test tr tsort unexpand uniq wc); "
-                         "LC_ALL=C read -rN1 first; read -ra words; cat > f; printf -v index %d \"'$first\"; "
-                         "${names[index % ${#names[@]}]} \"${words[@]}\" < f"),
-        .input = {NULL, {(const char *)data, size}},
-        .limits = test_tight_limits(),
-    };
-    test_execute(request, NULL, NULL);
+    test_feed("names=(cat column comm cut dos2unix envsubst expand fmt fold head iconv join nl numfmt paste "
+              "rev seq shuf sort tac tail tee test tr tsort unexpand uniq wc); "
+              "LC_ALL=C read -rN1 first; read -ra words; cat > f; printf -v index %d \"'$first\"; "
+              "${names[index % ${#names[@]}]} \"${words[@]}\" < f",
+              data, size);
     return 0;
 }
