@@ -10,7 +10,7 @@ summed() (
 )
 
 # Takes a title and a command. The result is that of the command's last line if that is "N passed, N failed", and
-# otherwise counts as one test. The output is shown only if it fails.
+# otherwise counts as one test. The output is shown only if it fails, or skips all its tests.
 check() {
     local title=$1 output status=0 TIMEFORMAT=$'\n%0R %0U %0S' elapsed user system good bad verdict=ok
     output=$({ time ("${@:2}"); } 2>&1 </dev/null) || status=$?
@@ -22,7 +22,13 @@ check() {
         good=$((status == 0)) bad=0
     fi
     bad=$((status != 0 && bad == 0 ? 1 : bad))
-    ((bad == 0)) && output= || verdict=FAIL
+    if ((bad)); then
+        verdict=FAIL
+    elif ((good)); then
+        output=
+    else
+        verdict=skip output=$(sed '$d' <<<"$output")
+    fi
     printf '%s%-4s %s: %d of %d, %d s, %d s of CPU\n' "${output:+$output$'\n'}" $verdict "$title" $good \
         $((good + bad)) "$elapsed" $((user + system))
     echo $good $bad >>"$counts"

@@ -5,6 +5,8 @@ declare(strict_types=1);
 
 use BashBox\Bash;
 
+require __DIR__ . '/../support/property.php';
+
 const ROUNDS = 25;
 
 function contents(): string
@@ -52,12 +54,8 @@ mt_srand(1);
 for ($round = 0; $round < ROUNDS; $round++) {
     $bash = new Bash();
     plantTree($bash);
-    $expected = $bash->exec("cd /tmp/tree && $describe")->stdout;
+    $expected = $bash->exec("cd /tmp/tree && $describe")->stdout ?: throw new LogicException('The tree is not listed');
     foreach ($trips as $trip) {
-        $result = $bash->exec("rm -rf /tmp/out /tmp/packed*; mkdir /tmp/out; cd /tmp/tree && $trip && $describe");
-        if ($expected === '' || $result->stdout !== $expected || $result->stderr !== '') {
-            echo "round $round: $trip\n$result->stderr\nexpected:\n$expected\ngot:\n$result->stdout";
-            exit(1);
-        }
+        expectOutput($bash, "rm -rf /tmp/out /tmp/packed*; mkdir /tmp/out; cd /tmp/tree && $trip && $describe", $expected);
     }
 }

@@ -8,9 +8,10 @@ use BashBox\BashOptions;
 use BashBox\Exceptions\ExecutionLimitException;
 use BashBox\Limits;
 
+require __DIR__ . '/../support/property.php';
+
 if (!str_starts_with((string) shell_exec('gawk --version 2>/dev/null'), 'GNU Awk 5.2')) {
-    echo "skipped: gawk 5.2 is not installed\n";
-    exit(0);
+    skip('gawk 5.2 is not installed');
 }
 
 /** In a form, each capital letter that stands alone is replaced by one of its own forms. */
@@ -59,11 +60,6 @@ const LIBRARY = '
     function bump(array, key) { return ++array[key] }
     function down(depth, text) { return depth ? depth down(depth - 1, text) : text }
     BEGIN { PROCINFO["sorted_in"] = "@ind_str_asc"; split("", a); split("", b) }';
-
-function pick(array $choices): string
-{
-    return $choices[mt_rand(0, count($choices) - 1)];
-}
 
 function expand(string $form, int $depth): string
 {

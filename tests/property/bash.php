@@ -10,6 +10,7 @@ use BashBox\BashOptions;
 use BashBox\Exceptions\ExecutionLimitException;
 use BashBox\Limits;
 
+require __DIR__ . '/../support/property.php';
 require __DIR__ . '/../support/ScriptCase.php';
 require __DIR__ . '/../support/ScriptGenerator.php';
 
@@ -58,8 +59,7 @@ function show(int $seed, array $lines, string $folder): void
 }
 
 if (!str_starts_with((string) shell_exec('/bin/bash -c \'echo $BASH_VERSION\''), '5.2.')) {
-    echo "skipped: /bin/bash is not bash 5.2\n";
-    exit(0);
+    skip('/bin/bash is not bash 5.2');
 }
 
 // PHP ignores SIGPIPE, and its children would inherit that.
@@ -84,4 +84,4 @@ for ($seed = $first; $seed < $first + $count && $failures < MOST_SHOWN; $seed++)
 }
 rmdir($folder);
 echo $seed - $first, " scripts, $failures differed, $tooLarge grew too large to compare\n";
-exit($failures ? 1 : 0);
+exit($failures || $tooLarge > $count / 10 ? 1 : 0);

@@ -5,6 +5,8 @@ declare(strict_types=1);
 
 use BashBox\Bash;
 
+require __DIR__ . '/../support/property.php';
+
 const ROUNDS = 300;
 
 function posixCrc(string $bytes): int
@@ -39,10 +41,6 @@ for ($round = 0; $round < ROUNDS; $round++) {
     $bash = new Bash();
     $bash->writeFile('/home/user/f', $bytes);
     foreach ($expectations as $script => $expected) {
-        $result = $bash->exec($script);
-        if ($result->stdout !== $expected || $result->stderr !== '') {
-            echo "round $round, $size bytes: $script\n$result->stderr";
-            exit(1);
-        }
+        expectOutput($bash, $script, $expected);
     }
 }

@@ -6,17 +6,14 @@ declare(strict_types=1);
 use BashBox\Bash;
 use BashBox\BashOptions;
 
+require __DIR__ . '/../support/property.php';
+
 const ROUNDS = 24;
 
 function randomLine(int $longest): string
 {
     $parts = ['a', 'b', 'word', ' ', ' ', ',', ',', 'é', 'д', '語', '😀'];
     return implode('', array_map(fn (): string => $parts[array_rand($parts)], range(0, mt_rand(0, $longest))));
-}
-
-function text(iterable $lines): string
-{
-    return implode('', array_map(fn (string $line): string => "$line\n", [...$lines]));
 }
 
 function countRuns(array $lines): Generator
@@ -90,10 +87,7 @@ for ($round = 0; $round < ROUNDS; $round++) {
     $bash = new Bash(new BashOptions(initialFiles: ['/home/user/f' => text($lines)]));
     foreach (models($lines, mt_rand(2, 12)) as $command => $expected) {
         foreach (["< f $command", 'dd if=f status=none bs=' . mt_rand(2000, 9000) . " | $command"] as $script) {
-            if ($bash->exec($script)->stdout !== $expected) {
-                echo "round $round differs from the model: $script\n";
-                exit(1);
-            }
+            expectOutput($bash, $script, $expected);
         }
     }
 }

@@ -5,13 +5,10 @@ declare(strict_types=1);
 
 use BashBox\Bash;
 
+require __DIR__ . '/../support/property.php';
+
 const ROUNDS = 1500;
 const SETS = ['?' => 'ab.é', '[ab]' => 'ab', '[!a]' => 'b.é', '[[:alpha:]]' => 'abé', 'a' => 'a', 'b' => 'b', '\.' => '.', 'é' => 'é'];
-
-function pick(array $choices): mixed
-{
-    return $choices[mt_rand(0, count($choices) - 1)];
-}
 
 /** A list of parts: each is '*', a key of SETS, or an operator with its alternatives. */
 function pattern(int $depth): array
@@ -74,9 +71,5 @@ for ($round = 0; $round < ROUNDS; $round++) {
     ];
     $script = "shopt -s extglob; t={$slice(0)} p='" . spell($parts) . "'\n"
         . '[[ $t == $p ]] && r=yes || r=no; echo "$r,${t#$p},${t##$p},${t%$p},${t%%$p}"';
-    $output = $bash->exec($script)->stdout;
-    if ($output !== implode(',', $expected) . "\n") {
-        echo "$script\nexpected ", implode(',', $expected), ", got $output";
-        exit(1);
-    }
+    expectOutput($bash, $script, implode(',', $expected) . "\n");
 }

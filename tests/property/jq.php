@@ -3,18 +3,14 @@
 
 declare(strict_types=1);
 
+require __DIR__ . '/../support/property.php';
+
 const BATCHES = 12;
 const PROGRAMS_PER_BATCH = 100;
 
 $jq = (string) getenv('JQ');
 if (!is_executable($jq) || !str_starts_with((string) shell_exec(escapeshellarg($jq) . ' --version'), 'jq-1.8')) {
-    echo "skipped: \$JQ does not name a jq 1.8\n";
-    exit(0);
-}
-
-function pick(array $choices): mixed
-{
-    return $choices[mt_rand(0, count($choices) - 1)];
+    skip('$JQ does not name a jq 1.8');
 }
 
 function json(int $depth): string

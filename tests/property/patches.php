@@ -5,6 +5,8 @@ declare(strict_types=1);
 
 use BashBox\Bash;
 
+require __DIR__ . '/../support/property.php';
+
 const ROUNDS = 400;
 
 function line(int $variety): string
@@ -35,15 +37,6 @@ function fewestEdits(array $old, array $new): int
     return end($row);
 }
 
-function expect(Bash $bash, int $round, string $script, string $expected): void
-{
-    $result = $bash->exec($script);
-    if ($result->stdout !== $expected || $result->stderr !== '') {
-        echo "round $round: $script\n$result->stderr\nexpected:\n$expected\ngot:\n$result->stdout";
-        exit(1);
-    }
-}
-
 mt_srand(1);
 for ($round = 0; $round < ROUNDS; $round++) {
     $variety = [2, 5, 1000][mt_rand(0, 2)];
@@ -52,13 +45,13 @@ for ($round = 0; $round < ROUNDS; $round++) {
     $bash = new Bash();
     $bash->writeFile('/home/user/old', $old = implode($oldLines));
     $bash->writeFile('/home/user/new', $new = implode($newLines));
-    expect($bash, $round, "diff --minimal old new | grep -ac '^[<>]'", fewestEdits($oldLines, $newLines) . "\n");
-    expect($bash, $round, 'cp old f; diff -e old new | patch -e f; cat f', $new);
+    expectOutput($bash, "diff --minimal old new | grep -ac '^[<>]'", fewestEdits($oldLines, $newLines) . "\n");
+    expectOutput($bash, 'cp old f; diff -e old new | patch -e f; cat f', $new);
 
     $bash->writeFile('/home/user/old', $old = mt_rand(0, 3) ? $old : substr($old, 0, -1));
     $bash->writeFile('/home/user/new', $new = mt_rand(0, 3) ? $new : substr($new, 0, -1));
     foreach (['', '-u', '-U0', '-U1', '-c', '-C0', '-C1 -H'] as $format) {
         $script = "cp old f; diff $format old new > p; patch -fs f p && cat f && patch -fsR f p && cat f";
-        expect($bash, $round, $script, $new . $old);
+        expectOutput($bash, $script, $new . $old);
     }
 }

@@ -6,12 +6,10 @@ declare(strict_types=1);
 
 use BashBox\Bash;
 
-const ROUNDS = 300;
+require __DIR__ . '/../support/property.php';
 
-function pick(array $choices): mixed
-{
-    return $choices[mt_rand(0, count($choices) - 1)];
-}
+const ROUNDS = 300;
+const COPIES = 32;
 
 function several(int $most, Closure $make, string $separator = ''): string
 {
@@ -40,22 +38,6 @@ function lines(int $count, array $letters): array
     return array_map($line, range(1, $count));
 }
 
-function check(Bash $bash, string $script, string $expected): void
-{
-    $result = $bash->exec($script);
-    if ($result->stdout !== $expected || $result->stderr !== '') {
-        $at = strspn($result->stdout ^ $expected, "\0");
-        echo "$script\n$result->stderr  from byte $at: expected ", json_encode(substr($expected, $at, 60)), ', got ',
-        json_encode(substr($result->stdout, $at, 60)), "\n";
-        exit(1);
-    }
-}
-
-function text(array $lines): string
-{
-    return $lines === [] ? '' : implode("\n", $lines) . "\n";
-}
-
 function quoted(string $text): string
 {
     return "'$text'";
@@ -78,7 +60,6 @@ mt_srand(5);
 $bash = new Bash();
 $ascii = str_split('aaabbc  1A-');
 $inputs = ['ascii' => lines(300, $ascii), 'wide' => lines(300, [...$ascii, 'é', 'É', '水'])];
-const COPIES = 32;
 foreach ($inputs as $name => $lines) {
     $bash->writeFile("/home/user/$name", text($lines));
     $bash->writeFile("/home/user/$name.long", str_repeat(text($lines), COPIES));
@@ -93,9 +74,9 @@ for ($round = 0; $round < ROUNDS; $round++) {
     $selected = preg_grep("/$pattern/u$anyCase", $lines);
     $grep = 'grep -' . ($perl ? 'P' : 'E') . "$anyCase -e " . quoted($pattern);
 
-    check($bash, "$grep -n $name", text(array_map(fn ($i, $line) => $i + 1 . ":$line", array_keys($selected), $selected)));
-    check($bash, "$grep -c $name.long", count($selected) * COPIES . "\n");
-    check($bash, "$grep -v $name.long", str_repeat(text(array_diff_key($lines, $selected)), COPIES));
+    expectOutput($bash, "$grep -n $name", text(array_map(fn ($i, $line) => $i + 1 . ":$line", array_keys($selected), $selected)));
+    expectOutput($bash, "$grep -c $name.long", count($selected) * COPIES . "\n");
+    expectOutput($bash, "$grep -v $name.long", str_repeat(text(array_diff_key($lines, $selected)), COPIES));
     if ($perl) {
         // After an empty match PHP tries for a longer one at the same place, and grep does not.
         $matches = [];
@@ -106,12 +87,12 @@ for ($round = 0; $round < ROUNDS; $round++) {
                 $at += $found === '' ? max(1, strlen(preg_replace('/(?<=.).+/u', '', substr($line, $at)))) : strlen($found);
             }
         }
-        check($bash, "$grep -o $name", text(array_filter($matches, strlen(...))));
+        expectOutput($bash, "$grep -o $name", text(array_filter($matches, strlen(...))));
     } else {
-        check($bash, 'sed -E ' . quoted("s/$pattern/<&>/") . " $name", text(array_map(fn ($line) => markLongest($pattern, $line), $lines)));
+        expectOutput($bash, 'sed -E ' . quoted("s/$pattern/<&>/") . " $name", text(array_map(fn ($line) => markLongest($pattern, $line), $lines)));
         // With -u, sed takes one line at a time.
         $script = '-E ' . quoted("s/$pattern/<&>/g$anyCase") . " $name";
-        check($bash, "sed $script", $bash->exec("sed -u $script")->stdout);
+        expectOutput($bash, "sed $script", $bash->exec("sed -u $script")->stdout);
     }
 }
 
@@ -121,6 +102,6 @@ for ($round = 0; $round < 20; $round++) {
     $bash->writeFile('/home/user/words', text($words));
     $choice = implode('|', $words);
     foreach (['' => "/$choice/", 'i' => "/$choice/i", 'w' => "/(?<!\\w)($choice)(?!\\w)/", 'x' => "/^($choice)$/"] as $flag => $model) {
-        check($bash, "grep -F{$flag}f words ascii", text(preg_grep($model, $inputs['ascii'])));
+        expectOutput($bash, "grep -F{$flag}f words ascii", text(preg_grep($model, $inputs['ascii'])));
     }
 }

@@ -5,6 +5,8 @@
 declare(strict_types=1);
 
 require __DIR__ . '/../php/agents/agents.inc';
+require __DIR__ . '/../support/property.php';
+require __DIR__ . '/../support/ScriptCase.php';
 
 use BashBox\Bash;
 use BashBox\BashOptions;
@@ -31,12 +33,6 @@ const INSPECTION = <<<'BASH'
     echo "$-" "$SHELLOPTS" "$BASHOPTS" "$@"; pwd -P; enable -n
     find /home /project -printf '%p %y %m %l\n' -type f -printf '%n\n' -exec cat {} \;
     BASH;
-
-/** @param list<string> $choices */
-function pick(array $choices): string
-{
-    return $choices[mt_rand(0, count($choices) - 1)];
-}
 
 function fill(string $template): string
 {
@@ -88,11 +84,10 @@ for ($seed = 1; $seed <= 300; $seed++) {
 }
 
 $defined = 0;
-foreach (glob(__DIR__ . '/../cases/*/*.cases') as $file) {
-    preg_match_all('/^#### .*?\n(.*?)^## /ms', file_get_contents($file), $scripts);
-    foreach ($scripts[1] as $script) {
+foreach (ScriptCase::findFiles([__DIR__ . '/../cases']) as $file) {
+    foreach (ScriptCase::readFile($file)[1] as $case) {
         $bash = lasting();
-        $before = $bash->exec("wrapper() {\n$script}\ndeclare -f wrapper")->stdout;
+        $before = $bash->exec("wrapper() {\n$case->script\n}\ndeclare -f wrapper")->stdout;
         if (str_starts_with($before, 'wrapper') && ++$defined && Bash::restore($bash->snapshot())->exec('declare -f wrapper')->stdout !== $before) {
             echo "this function came back changed:\n$before";
             exit(1);

@@ -6,12 +6,9 @@ declare(strict_types=1);
 use BashBox\Bash;
 use BashBox\BashOptions;
 
-const ROUNDS = 75;
+require __DIR__ . '/../support/property.php';
 
-function pick(array $choices): mixed
-{
-    return $choices[mt_rand(0, count($choices) - 1)];
-}
+const ROUNDS = 75;
 
 function digits(int $most): string
 {
@@ -83,10 +80,6 @@ for ($round = 0; $round < ROUNDS; $round++) {
         "sort -m $options <(sort $options a) <(sort $options b) | tee c; sort -c $options c",
     ];
     foreach ($scripts as $script) {
-        $result = $bash->exec($script);
-        if ($result->stdout !== $expected || $result->exitCode !== 0) {
-            echo "round $round differs from the model: $script\n$result->stderr";
-            exit(1);
-        }
+        expectOutput($bash, "$script && echo sorted", "{$expected}sorted\n");
     }
 }
