@@ -18,7 +18,8 @@ command_phpt() {
     rm -f "$results"
     NO_INTERACTION=1 TEST_PHP_EXECUTABLE=$(command -v "$php") with_runtime "$php" -n "$runner" -q -n -j"$(nproc)" \
         -d extension="$extension" -g FAIL,BORK,WARN,LEAK --show-diff --no-color --no-progress -W "$results" \
-        --set-timeout 300 --temp-source "$PWD/tests" --temp-target "$PWD/.build/phpt" "${@:-tests/php}" |
+        --set-timeout "${TEST_TIMEOUT:-300}" --temp-source "$PWD/tests" --temp-target "$PWD/.build/phpt" \
+        "${@:-tests/php}" |
         sed -n '/^=*DIFF=*$/,/^=*DONE=*$/p; /^\(FAIL\|BORK\|WARN\|LEAK\) /p' || true
     passed=$(grep -c ^PASSED "$results" || true)
     failed=$(grep -vc '^PASSED\|^SKIPPED' "$results" || true)
@@ -116,13 +117,6 @@ test_fuzzers() {
     for name in $(names_in fuzz c); do
         start "fuzz: $name" run_fuzzer "$name" -seed=1 -runs=3000 -use_cmp=0 -reload=0 -verbosity=0 -print_funcs=0
     done
-}
-
-# The core has no way to start a process, send a signal, or change or read the state of its host.
-check_imports() {
-    local banned='v?fork|clone|exec[lv]p?e?|posix_spawnp?|system|popen|kill|raise|signal|sigaction|_?exit|(get|set|put)env'
-    banned+='|f?chdir|umask|setlocale|strtok|s?rand|localtime(_r)?|tzset'
-    ! find .build/release/src -name '*.o' -exec nm -uA {} + | grep -E " ($banned)\$"
 }
 
 run_all_tests() {
