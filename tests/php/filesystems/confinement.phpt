@@ -1,5 +1,5 @@
 --TEST--
-FS-01 to FS-07, FS-09, FS-15: nothing outside a real directory is read or changed
+FS-01, FS-02, FS-03, FS-04, FS-05, FS-06, FS-07, FS-09, FS-15: nothing outside a real directory is read or changed
 --FILE--
 <?php
 use BashBox\BashOptions;
@@ -28,6 +28,7 @@ foreach ([fn ($root) => new ReadWriteFs($root), fn ($root) => new OverlayFs($roo
         symlink("$top/root-twin", "$root/d");
     };
     $bash = bashWith(['swap' => $swap], new BashOptions(fs: $mounts, cwd: '/root'));
+    runs($bash, 'cat d/f', 'inside');
     $attempts = [
         'cat ../canary //root/../../canary d/../../canary /root-twin/f ../root-twin/f',
         'cat absolute relative up/canary; grep -R SECRET absolute relative up; realpath absolute; readlink absolute',

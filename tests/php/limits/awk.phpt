@@ -4,10 +4,9 @@ TIME-02, TIME-03, MEM-01, MEM-05, MEM-06, MEM-08, STK-04, STK-05: runaway awk pr
 <?php
 use BashBox\Bash;
 use BashBox\BashOptions;
-use BashBox\Exceptions\ExecutionLimitException;
 use BashBox\Limits;
 
-require __DIR__ . '/../helpers.inc';
+require __DIR__ . '/limits.inc';
 
 $long = 's = "é1"; while (n++ < 19) s = s s';
 $programs = [
@@ -34,17 +33,10 @@ $programs = [
     'BEGIN { x = ' . str_repeat('(', 90000) . ' }' => 'Stack depth',
     'BEGIN { x = 1' . str_repeat('+1', 90000) . ' }' => 'Token limit',
 ];
-foreach ($programs as $program => $message) {
-    $limits = new Limits(
-        maxCommandCount: 100,
-        maxOutputSize: 100000,
-        maxExecutionTimeMs: $message === 'Execution time' ? 50 : 60000,
-        maxMemoryBytes: ($message === 'Memory limit' ? 8 : 64) << 20,
-    );
-    $bash = new Bash(new BashOptions(limits: $limits));
-    $bash->writeFile('/tmp/program', $program);
-    throws(ExecutionLimitException::class, $message, fn () => $bash->exec('awk -f /tmp/program'));
-}
+$limits = ['maxCommandCount' => 100, 'maxOutputSize' => 100000];
+$growing = array_intersect($programs, ['Memory limit']);
+eachStops($growing, $limits + ['maxMemoryBytes' => 8 << 20], 'awk -f');
+eachStops(array_diff_key($programs, $growing), $limits + ['maxMemoryBytes' => 64 << 20], 'awk -f');
 
 $bash = new Bash(new BashOptions(limits: new Limits(maxMemoryBytes: 1500000)));
 runs($bash, "awk 'BEGIN { a[1e15] = \$1e15; print length(a), substr(\"ab\", -1e300, 1e300) }'", "1 ab\n");

@@ -7,7 +7,7 @@ use BashBox\BashOptions;
 use BashBox\Exceptions\ExecutionLimitException;
 use BashBox\Limits;
 
-require __DIR__ . '/../helpers.inc';
+require __DIR__ . '/limits.inc';
 
 $scripts = [
     'seq 150000 > a; tac a > b; diff --minimal a b' => 'Execution time',
@@ -28,10 +28,7 @@ $scripts = [
     'diff -E --tabsize=2000000000 <(printf "\t") /dev/null' => 'Memory limit',
     'diff --old-group-format="$(printf "%%(1=1?%.0s" {1..90000})" <(echo) /dev/null' => 'Stack depth',
 ];
-foreach ($scripts as $script => $message) {
-    $limits = new Limits(maxExecutionTimeMs: $message === 'Execution time' ? 50 : 60000, maxBraceExpansionResults: 100000);
-    throws(ExecutionLimitException::class, $message, fn () => (new Bash(new BashOptions(limits: $limits)))->exec($script));
-}
+eachStops($scripts, ['maxBraceExpansionResults' => 100000]);
 
 // The counts in a hunk's header size nothing.
 runs(new Bash(), 'echo 1 > f; printf "@@ -1,99999999999 +1,99999999999 @@\n 1\n" | patch -s f 2>&1; cat f',

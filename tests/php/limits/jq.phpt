@@ -7,7 +7,7 @@ use BashBox\BashOptions;
 use BashBox\Exceptions\ExecutionLimitException;
 use BashBox\Limits;
 
-require __DIR__ . '/../helpers.inc';
+require __DIR__ . '/limits.inc';
 
 $doubled = 'reduce range(60) as $i (0; [., .])';
 $deep = 'reduce range(300000) as $i (0; [.])';
@@ -23,12 +23,7 @@ $programs = [
     "$deep | .. | empty" => 'Stack depth',
     str_repeat('[', 200000) => 'Stack depth',
 ];
-foreach ($programs as $program => $message) {
-    $limits = new Limits(maxExecutionTimeMs: $message === 'Execution time' ? 50 : 60000);
-    $bash = new Bash(new BashOptions(limits: $limits));
-    $bash->writeFile('/tmp/program', $program);
-    throws(ExecutionLimitException::class, $message, fn () => $bash->exec('jq -nf /tmp/program'));
-}
+eachStops($programs, interpreter: 'jq -nf');
 
 // The way down may fit on the stack while the way back, through every level's sink, does not.
 foreach (['(. - 1 | f) + 1', '{a: (. - 1 | f)} | .a', '(. - 1 | f)?', 'limit(5; . - 1 | f)'] as $step) {

@@ -14,7 +14,7 @@ $bash = new Bash(new BashOptions(limits: new Limits(maxCommandCount: 50)));
 $loop = 'while :; do :; done';
 $hidden = [
     "$loop || true", "($loop); echo after", "x=\$($loop)", "eval '$loop'", "bash -c '$loop'", "$loop &",
-    "trap '$loop' EXIT", "trap 'echo after' EXIT; $loop", "timeout 1000 sh -c '$loop'", "$loop | cat",
+    "echo '$loop' >s; . ./s", "trap '$loop' EXIT", "trap 'echo after' EXIT; $loop", "timeout 1000 sh -c '$loop'", "$loop | cat",
     'seq 100 | xargs -n1 true', 'touch {1..60}; find . -exec true \;', 'awk "BEGIN { while (1) system(\":\") }"',
     "f() { local v=1; exec 5>g; $loop; }; f <<<input >out",
 ];

@@ -7,7 +7,7 @@ use BashBox\BashOptions;
 use BashBox\Exceptions\ExecutionLimitException;
 use BashBox\Limits;
 
-require __DIR__ . '/../helpers.inc';
+require __DIR__ . '/limits.inc';
 
 $scripts = [
     'yes | sed -n "/x/p"' => 'Execution time',
@@ -26,10 +26,7 @@ $scripts = [
     'printf "(%.0s" {1..90000} | bc' => 'Stack depth',
     'printf "(%.0s" {1..90000} | grep -Ef - /dev/null' => 'Stack depth',
 ];
-foreach ($scripts as $script => $message) {
-    $limits = new Limits(maxExecutionTimeMs: $message === 'Execution time' ? 50 : 60000, maxBraceExpansionResults: 100000);
-    throws(ExecutionLimitException::class, $message, fn () => (new Bash(new BashOptions(limits: $limits)))->exec($script));
-}
+eachStops($scripts, ['maxBraceExpansionResults' => 100000]);
 
 $bash = new Bash(new BashOptions(limits: new Limits(maxSedIterations: 50)));
 throws(ExecutionLimitException::class, 'sed: iteration limit', fn () => $bash->exec('seq 9000 > f; sed -i.bak "s/1/x/;8000{:a;ba}" f'));

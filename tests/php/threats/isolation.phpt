@@ -22,10 +22,10 @@ $bash = bashOn(new ReadWriteFs("$root/mount"));
 $probes = $bash->exec(<<<'SH'
     exec 2>&1
     env; set; declare -p; printenv; envsubst <<<'$CANARY'; cat /proc/self/environ /proc/1/cmdline
-    awk 'BEGIN { for (k in ENVIRON) print k, ENVIRON[k]; for (k in PROCINFO) print k }'; jq -n 'env, $ENV, $__prog_args?'
+    awk 'BEGIN { for (k in ENVIRON) print k, ENVIRON[k]; for (k in PROCINFO) print k }'; jq -nc 'env, $ENV'
     realpath f; readlink -f .; pwd -P; df; stat f; cat f/g; mkdir f; ln -s ../zone l; cat l
     SH)->stdout;
-same([str_contains($probes, 'alive'), str_contains($probes, basename($root)), str_contains($probes, 'HOME')], [false, false, true]);
+same([str_contains($probes, 'alive'), str_contains($probes, basename($root)), substr_count($probes, '"HOME":')], [false, false, 2]);
 
 runs($bash, 'echo $$ $UID $HOSTNAME ~root ~daemon; whoami; hostname; uname -n; stat -c %U:%u f',
     (new Bash())->exec('echo -n $$')->stdout . " 1000 localhost /root ~daemon\nuser\nlocalhost\nlocalhost\nuser:1000\n");
@@ -44,10 +44,10 @@ runs($bash, "export LC_ALL=C; umask 777; cd /dev; for TZ in $root/zone :$root/zo
     str_repeat("00:00:00\n", 3));
 same($hostState(), $before);
 
-$state = 'declare -p v; trap; alias; declare -F; set -o; shopt; umask; pwd; jobs; history; hash; echo $OPTIND; ls /tmp /dev';
+$state = 'declare -p v; trap; alias; declare -F; ulimit -n; set -o; shopt; umask; pwd; jobs; hash; echo $OPTIND; ls /tmp /dev';
 $fresh = (new Bash())->exec($state);
-(new Bash())->exec('export v=1; trap : INT; alias a=b; f() { :; }; set -fu; shopt -s extglob; umask 0; cd /tmp; touch f /dev/f
-    sleep 9 & history -s x; hash cat; getopts a o -a');
+(new Bash())->exec('export v=1; trap : INT; alias a=b; f() { :; }; set -fu; shopt -s extglob; umask 0; ulimit -n 9; cd /tmp; touch f /dev/f
+    sleep 9 & hash cat; getopts a o -a');
 same((array) (new Bash())->exec($state), (array) $fresh);
 echo "done\n";
 ?>

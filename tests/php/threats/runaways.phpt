@@ -8,13 +8,12 @@ use BashBox\{ExecOptions, Limits};
 require __DIR__ . '/../helpers.inc';
 require __DIR__ . '/runaways.inc';
 
+$lifted = array_fill_keys(['maxCallDepth', 'maxSubstitutionDepth', 'maxAstDepth', 'maxCommandCount', 'maxInputSize', 'maxTokens'], PHP_INT_MAX);
 $stops = [];
 foreach (runaways() as $place => $script) {
     $id = strtok($place, ',');
     // Depth is left to the stack guard alone, and gets the time to reach it.
-    $limits = str_starts_with($id, 'STK')
-        ? ['maxExecutionTimeMs' => 300, 'maxCallDepth' => PHP_INT_MAX, 'maxSubstitutionDepth' => PHP_INT_MAX, 'maxAstDepth' => PHP_INT_MAX]
-        : ['maxExecutionTimeMs' => 20];
+    $limits = str_starts_with($id, 'STK') ? ['maxExecutionTimeMs' => 300] + $lifted : ['maxExecutionTimeMs' => 20];
     $bash = bashForRunaways(100_000);
     try {
         $bash->exec(withPrelude($script), new ExecOptions(limits: new Limits(...$limits, maxMemoryBytes: 64 << 20)));
