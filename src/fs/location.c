@@ -187,12 +187,13 @@ static int take_path(walk *w, bb_str path)
     const bb_vfs *vfs = w->vfs;
     bool uses_trail = vfs->fs->trail && w->follow != BB_FOLLOW_PAST_MISSING && bb_str_last(path) != '/';
     bb_str directory = bb_str_take(path, uses_trail ? bb_str_find_last(path, '/') + 1 : 0);
-    bool jumped = uses_trail && bb_trail_jump_to_parent(vfs, directory, w->location);
-    w->rest = jumped ? bb_str_drop(path, directory.len) : path;
+    size_t skipped = uses_trail ? bb_trail_jump_towards(vfs, directory, w->location) : BB_NOT_FOUND;
+    bool jumped = skipped != BB_NOT_FOUND;
+    w->rest = jumped ? bb_str_drop(path, skipped) : path;
     int error = jumped ? 0 : path.ptr[0] == '/' ? return_to(w, BB_STR("")) : start_at_cwd(w);
     for (bb_str name; !error && bb_path_next(&w->rest, &name);)
         error = take_name(w, name);
-    if (uses_trail && !jumped && !error && !w->links && w->location->ending == BB_ENDS_IN_NAME)
+    if (uses_trail && skipped != directory.len && !error && !w->links && w->location->ending == BB_ENDS_IN_NAME)
         bb_trail_note_parent(vfs, directory, w->location);
     return error;
 }
@@ -235,7 +236,10 @@ int bb_location_prepare_change(bb_location *location, const bb_vfs *vfs)
     if (slot->node && slot->node->removal_error)
         return slot->node->removal_error;
     int error = bb_check_permission(vfs, slot->directory, BB_MAY_WRITE);
-    return error ? error : bb_node_uncover(&slot->directory, vfs->run);
+    if (error || (error = bb_node_uncover(&slot->directory, vfs->run)))
+        return error;
+    /* The application's code may have mounted another filesystem since the entry was looked up. */
+    return slot->node && slot->node->fs != slot->directory->fs ? ENOENT : 0;
 }
 
 int bb_location_create(bb_location *location, const bb_vfs *vfs, bb_new_node wanted)

@@ -2,7 +2,7 @@
 
 enum {
     MARKS = 24,
-    PARENT_TEXT_BYTES = 1024,
+    PARENTS = 4, /* a copy goes back and forth between two trees */
     /* Nothing tells of a change that another program makes on the disk, so no mark is trusted for long. */
     USES_BEFORE_FORGETTING = 4096,
 };
@@ -15,15 +15,16 @@ typedef struct {
     char name[BB_NAME_MAX];
 } mark;
 
-/* The directory that the latest path ended in. */
+/* A directory that a recent path ended in. */
 typedef struct {
-    bb_node *node; /* may be NULL */
-    bb_str cwd;    /* these three lie in `text` */
+    bb_node *node; /* NULL when the entry is free */
+    uint32_t last_use;
+    bb_str cwd; /* these three lie in `text` */
     bb_str written;
     bb_str resolved;
     size_t mount_length;
-    char text[PARENT_TEXT_BYTES];
-} last_parent;
+    char *text; /* on the run's heap; may be NULL */
+} parent;
 
 /* Lives on the run's heap. A filesystem has the trail of one run at a time; a nested run does without. */
 typedef struct bb_trail {
@@ -32,7 +33,7 @@ typedef struct bb_trail {
     bb_run *run;
     uint64_t tree_version;
     uint32_t uses;
-    last_parent parent;
+    parent parents[PARENTS];
     mark marks[MARKS];
 } bb_trail;
 
@@ -49,8 +50,10 @@ static void forget(bb_trail *trail)
 {
     trail->tree_version = trail->fs->engine->fs.tree_version;
     trail->uses = 0;
-    bb_node_release(trail->parent.node);
-    trail->parent.node = NULL;
+    for (parent *p = trail->parents; p < trail->parents + PARENTS; p++) {
+        bb_node_release(p->node);
+        *p = (parent){.text = p->text};
+    }
     for (size_t i = 0; i < MARKS; i++)
         erase(&trail->marks[i]);
 }
@@ -137,29 +140,46 @@ void bb_trail_note_parent(const bb_vfs *vfs, bb_str directory, const bb_location
 {
     bb_trail *trail = current(vfs);
     bb_str resolved = {location->path, location->length - location->slot.name.len - 1};
-    if (!trail || location->mount_length > resolved.len ||
-        vfs->cwd.len + directory.len + resolved.len > PARENT_TEXT_BYTES)
+    if (!trail || location->mount_length > resolved.len)
         return;
-    last_parent *parent = &trail->parent;
-    bb_node_release(parent->node);
-    parent->node = bb_node_retain(location->slot.directory);
-    char *end = parent->text;
-    parent->cwd = keep(&end, vfs->cwd);
-    parent->written = keep(&end, directory);
-    parent->resolved = keep(&end, resolved);
-    parent->mount_length = location->mount_length;
+    parent *oldest = trail->parents;
+    for (parent *p = trail->parents; p < trail->parents + PARENTS; p++) {
+        if (p->last_use < oldest->last_use)
+            oldest = p;
+    }
+    char *end = bb_try_realloc(vfs->run->heap, oldest->text, vfs->cwd.len + directory.len + resolved.len);
+    if (!end)
+        return;
+    bb_node_release(oldest->node);
+    *oldest = (parent){bb_node_retain(location->slot.directory), ++trail->uses, .mount_length = location->mount_length,
+                       .text = end};
+    oldest->cwd = keep(&end, vfs->cwd);
+    oldest->written = keep(&end, directory);
+    oldest->resolved = keep(&end, resolved);
 }
 
-bool bb_trail_jump_to_parent(const bb_vfs *vfs, bb_str directory, bb_location *location)
+static bool leads_towards(const parent *p, bb_str cwd, bb_str directory)
+{
+    bool is_start = p->written.len ? bb_str_starts(directory, p->written) : bb_str_at(directory, 0) != '/';
+    return p->node && is_start && bb_str_eq(cwd, p->cwd);
+}
+
+size_t bb_trail_jump_towards(const bb_vfs *vfs, bb_str directory, bb_location *location)
 {
     bb_trail *trail = current(vfs);
-    const last_parent *parent = trail ? &trail->parent : NULL;
-    if (!parent || !parent->node || !bb_str_eq(directory, parent->written) || !bb_str_eq(vfs->cwd, parent->cwd))
-        return false;
-    trail->uses++;
-    location->slot.node = bb_node_retain(parent->node);
-    location->length = parent->resolved.len;
-    location->mount_length = parent->mount_length;
-    bb_copy(location->path, parent->resolved);
-    return true;
+    if (!trail)
+        return BB_NOT_FOUND;
+    parent *nearest = NULL;
+    for (parent *p = trail->parents; p < trail->parents + PARENTS; p++) {
+        if ((!nearest || p->written.len > nearest->written.len) && leads_towards(p, vfs->cwd, directory))
+            nearest = p;
+    }
+    if (!nearest)
+        return BB_NOT_FOUND;
+    nearest->last_use = ++trail->uses;
+    location->slot.node = bb_node_retain(nearest->node);
+    location->length = nearest->resolved.len;
+    location->mount_length = nearest->mount_length;
+    bb_copy(location->path, nearest->resolved);
+    return nearest->written.len;
 }

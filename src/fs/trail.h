@@ -11,7 +11,8 @@ int bb_trail_lookup(const bb_vfs *vfs, bb_node *directory, bb_str name, bb_node 
 /* Notes that the text `directory` has led, through no link, to the directory of the location's last name. */
 void bb_trail_note_parent(const bb_vfs *vfs, bb_str directory, const bb_location *location);
 
-/* Moves an empty location straight to `directory` if that is the text that was noted last. */
-bool bb_trail_jump_to_parent(const bb_vfs *vfs, bb_str directory, bb_location *location);
+/* Moves an empty location straight to the longest start of `directory` that has lately been noted. Returns the length
+ * of that, or BB_NOT_FOUND. */
+size_t bb_trail_jump_towards(const bb_vfs *vfs, bb_str directory, bb_location *location);
 
 #endif
