@@ -59,6 +59,8 @@
       <file name="ext/exceptions.h" role="src"/>
       <file name="ext/execution.c" role="src"/>
       <file name="ext/execution.h" role="src"/>
+      <file name="ext/fibers.c" role="src"/>
+      <file name="ext/fibers.h" role="src"/>
       <file name="ext/file_methods.c" role="src"/>
       <file name="ext/file_values.c" role="src"/>
       <file name="ext/filesystem.h" role="src"/>

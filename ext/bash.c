@@ -182,8 +182,10 @@ void bb_php_bash_exec(bb_php_bash *bash, bb_str script, zend_object *options, bb
     }
     bash->running = true;
     bash->run_limits = job.limits;
-    job.commands = bash->registry ? bb_php_registry_commands(bash->registry) : NULL;
+    job.commands = bash->registry ? bb_php_registry_lend(bash->registry) : NULL;
     bb_php_execute(&job, reporter);
+    if (job.commands)
+        bb_php_registry_reclaim(bash->registry);
     bash->running = false;
     bb_php_settle();
 }

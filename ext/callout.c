@@ -1,6 +1,9 @@
 #include "callout.h"
 
 #include "exceptions.h"
+#include "fibers.h"
+#include "fs/backend.h"
+#include "values.h"
 
 static bool is_undisturbed(void)
 {
@@ -11,15 +14,18 @@ bool bb_php_guard(void (*function)(void *), void *argument)
 {
     if (!is_undisturbed())
         return false;
-    BASHBOX_G(callouts)++;
+    zend_fiber *fiber = EG(active_fiber);
+    volatile bool began_watching = false;
     /* clang-format off */
     zend_try {
+        began_watching = fiber && bb_php_watch_fiber(fiber);
         function(argument);
     } zend_catch {
         BASHBOX_G(bailed_out) = true;
     } zend_end_try();
     /* clang-format on */
-    BASHBOX_G(callouts)--;
+    if (began_watching)
+        bb_php_unwatch_fiber(fiber);
     return is_undisturbed();
 }
 
@@ -47,30 +53,35 @@ bool bb_php_call_out(bb_run *run, void (*function)(void *), void *argument, bool
     return request.succeeded;
 }
 
-void bb_php_retire(zend_object *object)
+void bb_php_retire(bb_fs *fs, zend_object *object)
 {
-    if (!BASHBOX_G(callouts)) {
-        OBJ_RELEASE(object);
-        return;
-    }
     if (!BASHBOX_G(retired))
         BASHBOX_G(retired) = zend_new_array(0);
-    zval value;
-    ZVAL_OBJ(&value, object);
-    zend_hash_next_index_insert(BASHBOX_G(retired), &value);
+    zval value = bb_php_object(object);
+    if (zend_hash_index_add(BASHBOX_G(retired), (uintptr_t)fs, &value)) {
+        bb_fs_retain(fs);
+        bb_php_retain(object);
+    }
 }
 
-void bb_php_settle_slow(void)
+/* The objects go last and together, since a destructor may retire more. */
+void bb_php_release_retired(void)
 {
-    if (BASHBOX_G(bailed_out)) {
-        BASHBOX_G(bailed_out) = false;
-        zend_bailout();
-    }
     HashTable *retired = BASHBOX_G(retired);
-    if (retired && !BASHBOX_G(callouts)) {
-        BASHBOX_G(retired) = NULL;
-        zend_array_destroy(retired);
+    if (!retired)
+        return;
+    BASHBOX_G(retired) = NULL;
+    zend_ulong address;
+    zval *object;
+    ZEND_HASH_FOREACH_NUM_KEY_VAL(retired, address, object)
+    {
+        bb_fs *fs = (bb_fs *)address;
+        if (bb_fs_is_in_use(fs))
+            bb_php_retire(fs, Z_OBJ_P(object));
+        bb_fs_release(fs);
     }
+    ZEND_HASH_FOREACH_END();
+    zend_array_destroy(retired);
 }
 
 typedef struct {
@@ -100,7 +111,7 @@ void bb_php_with_limits(const bb_limits *limits, void (*body)(bb_heap *heap, voi
     bb_run_init(&job.run, &job.heap, bb_php_engine(), limits ? limits : &none);
     bb_php_guard(try_helper, &job);
     bb_heap_release(&job.heap);
-    bb_php_settle();
+    bb_php_resume_bailout();
 }
 
 void bb_php_with_heap(void (*body)(bb_heap *heap, void *argument), void *argument)

@@ -14,16 +14,25 @@ bool bb_php_guard(void (*function)(void *), void *argument);
 /* The same from a task, by way of bb_host_call; a failure marks the run as aborted. With no run it is bb_php_guard. */
 bool bb_php_call_out(bb_run *run, void (*function)(void *), void *argument, bool reenters);
 
-/* Takes over a reference to an object that the core borrows, and drops it once the core cannot be using it. */
-void bb_php_retire(zend_object *object);
+/* Keeps a filesystem that leaves its tree, and the object that it borrows from, until bb_php_settle finds it unused. */
+void bb_php_retire(bb_fs *fs, zend_object *object);
+void bb_php_release_retired(void);
 
-void bb_php_settle_slow(void);
+static inline void bb_php_resume_bailout(void)
+{
+    if (UNEXPECTED(BASHBOX_G(bailed_out))) {
+        BASHBOX_G(bailed_out) = false;
+        zend_bailout();
+    }
+}
 
-/* Every method that lets the core call out ends with this, after it has released what it held of the core's. */
+/* Every method that lets the core call out ends with this, after it has released what it held of the core's.
+ * It may run destructors. */
 static inline void bb_php_settle(void)
 {
-    if (UNEXPECTED(BASHBOX_G(bailed_out) || BASHBOX_G(retired)))
-        bb_php_settle_slow();
+    bb_php_resume_bailout();
+    if (UNEXPECTED(BASHBOX_G(retired)))
+        bb_php_release_retired();
 }
 
 /* Calls `body` on PHP's stack with a heap of its own, for the core's helpers. It may throw PHP exceptions. */

@@ -106,11 +106,36 @@ bool bb_php_write_files(bb_fs *fs, HashTable *files, const char *what)
     return !EG(exception);
 }
 
+/* A stack on which a directory is being made for the sandbox's own use. The application's filesystem may pass the
+ * call on to an overlay, and may let other Fibers run first. */
+typedef struct bb_php_scaffolding {
+    struct bb_php_scaffolding *next;
+    const zend_fiber_context *stack;
+} scaffolding;
+
+/* The link to the innermost one of the current stack, or the null one at the end. */
+static scaffolding **find_scaffolding(void)
+{
+    scaffolding **link = &BASHBOX_G(scaffolding);
+    while (*link && (*link)->stack != EG(current_fiber_context))
+        link = &(*link)->next;
+    return link;
+}
+
+static bool make_scaffold(bb_app *app, bb_str path)
+{
+    scaffolding own = {BASHBOX_G(scaffolding), EG(current_fiber_context)};
+    BASHBOX_G(scaffolding) = &own;
+    bool made = bb_app_mkdir(app, path, BB_APP_RECURSIVE | BB_APP_SCAFFOLD);
+    *find_scaffolding() = own.next;
+    return made;
+}
+
 bool bb_php_ensure_directory(bb_fs *fs, bb_str path, bool *is_read_only)
 {
     bb_app app;
     bb_app_begin(&app, fs);
-    bool exists = bb_app_exists(&app, path) || bb_app_mkdir(&app, path, BB_APP_RECURSIVE | BB_APP_SCAFFOLD);
+    bool exists = bb_app_exists(&app, path) || make_scaffold(&app, path);
     return bb_php_app_end(&app, exists || (is_read_only && (*is_read_only = app.error == EROFS)));
 }
 
@@ -240,8 +265,9 @@ FS_METHOD(getAllPaths)
 FS_METHOD(mkdir)
 {
     operation call = {0};
+    unsigned purpose = *find_scaffolding() ? BB_APP_SCAFFOLD : 0;
     if (BEGIN(call, "s|h", BB_PHP_BYTES(call.path), &call.options))
-        bb_php_app_end(&call.app, bb_app_mkdir(&call.app, call.path, read_options(call.options)));
+        bb_php_app_end(&call.app, bb_app_mkdir(&call.app, call.path, read_options(call.options) | purpose));
 }
 
 FS_METHOD(rm)

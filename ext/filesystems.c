@@ -201,34 +201,39 @@ ZEND_METHOD(BashBox_Filesystem_MountableFs, __construct)
     construct_on_base(execute_data, bb_mount_fs_new);
 }
 
-/* Keeps `object`, which may be NULL, in place of what was mounted at the point. A script may have files open there. */
+/* Keeps `object`, which may be NULL, in place of what was mounted at the point. */
 static void remember_mount(bb_php_fs *self, zend_string *point, zend_object *object)
 {
     if (!self->mounted)
         self->mounted = zend_new_array(0);
-    zval *slot = zend_hash_lookup(self->mounted, point);
-    zend_object *old = Z_TYPE_P(slot) == IS_OBJECT ? Z_OBJ_P(slot) : NULL;
-    ZVAL_NULL(slot);
+    zval value = bb_php_object(bb_php_retain(object));
     if (object)
-        ZVAL_OBJ_COPY(slot, object);
+        zend_hash_update(self->mounted, point, &value);
     else
         zend_hash_del(self->mounted, point);
+}
+
+/* For what is about to be unmounted or replaced, where a script may have files open. */
+static void retire_mount(const bb_php_fs *self, zend_string *point)
+{
+    bb_fs *old = bb_mount_fs_mounted_at(self->fs, bb_php_bytes(point));
     if (old)
-        bb_php_retire(old);
+        bb_php_retire(old, Z_OBJ_P(zend_hash_find(self->mounted, point)));
 }
 
 void bb_php_mount(zend_object *mountable, zend_string *point, zend_object *object)
 {
-    bb_fs *fs = bb_php_native_fs(mountable);
-    bb_fs *mounted = fs ? bb_php_open_filesystem(object) : NULL;
+    bb_php_fs *self = BB_PHP_OBJECT(bb_php_fs, mountable);
+    bb_fs *mounted = bb_php_native_fs(mountable) ? bb_php_open_filesystem(object) : NULL;
     if (!mounted)
         return;
-    int error = bb_mount_fs_mount(fs, bb_php_bytes(point), mounted);
+    retire_mount(self, point);
+    int error = bb_mount_fs_mount(self->fs, bb_php_bytes(point), mounted);
     bb_fs_release(mounted);
     if (error == EINVAL)
         zend_throw_exception(spl_ce_RuntimeException, "EINVAL: cannot mount over the root filesystem, mount '/'", 0);
     else if (bb_php_check_error(error, "mount", bb_php_bytes(point)))
-        remember_mount(BB_PHP_OBJECT(bb_php_fs, mountable), point, object);
+        remember_mount(self, point, object);
 }
 
 ZEND_METHOD(BashBox_Filesystem_MountableFs, mount)
@@ -243,19 +248,21 @@ ZEND_METHOD(BashBox_Filesystem_MountableFs, mount)
     zend_string *point = bb_php_resolve_path(BB_STR("/"), bb_php_bytes(given));
     bb_php_mount(BB_PHP_THIS, point, object);
     zend_string_release(point);
+    bb_php_settle();
 }
 
 ZEND_METHOD(BashBox_Filesystem_MountableFs, unmount)
 {
     bb_str given;
-    bb_fs *fs;
-    if (zend_parse_parameters(ZEND_NUM_ARGS(), "s", BB_PHP_BYTES(given)) == FAILURE ||
-        !(fs = bb_php_native_fs(BB_PHP_THIS)))
+    if (zend_parse_parameters(ZEND_NUM_ARGS(), "s", BB_PHP_BYTES(given)) == FAILURE || !bb_php_native_fs(BB_PHP_THIS))
         RETURN_THROWS();
+    bb_php_fs *self = BB_PHP_OBJECT(bb_php_fs, BB_PHP_THIS);
     zend_string *point = bb_php_resolve_path(BB_STR("/"), given);
-    bb_mount_fs_unmount(fs, bb_php_bytes(point));
-    remember_mount(BB_PHP_OBJECT(bb_php_fs, BB_PHP_THIS), point, NULL);
+    retire_mount(self, point);
+    bb_mount_fs_unmount(self->fs, bb_php_bytes(point));
+    remember_mount(self, point, NULL);
     zend_string_release(point);
+    bb_php_settle();
 }
 
 void bb_php_register_filesystems(void)

@@ -61,7 +61,7 @@ static bool reenter(bb_php_invocation *self, void (*body)(void *), void *argumen
         self->reentered = true;
         self->unwind = bb_host_reenter(self->task, body, argument);
         self->reentered = false;
-        bb_php_settle();
+        bb_php_resume_bailout();
     }
     const bb_stop *stop = &self->call->run->stop;
     if (stop->kind != BB_STOP_NONE)

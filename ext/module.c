@@ -3,6 +3,8 @@
 
 #include <curl/curl.h>
 
+#include "callout.h"
+#include "fibers.h"
 #include "host.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(bashbox)
@@ -55,11 +57,13 @@ static PHP_MINIT_FUNCTION(bashbox)
     bb_php_register_bash();
     bb_php_register_sandbox();
     bb_php_register_bash_tool();
+    bb_php_hook_fatal_errors();
     return SUCCESS;
 }
 
 static PHP_MSHUTDOWN_FUNCTION(bashbox)
 {
+    bb_php_unhook_fatal_errors();
     bb_php_unregister_results();
     curl_global_cleanup();
     return SUCCESS;
@@ -67,6 +71,8 @@ static PHP_MSHUTDOWN_FUNCTION(bashbox)
 
 static PHP_RSHUTDOWN_FUNCTION(bashbox)
 {
+    bb_php_unwind_fibers();
+    bb_php_release_retired();
     bb_php_forget_zone();
     return SUCCESS;
 }
@@ -77,6 +83,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(bashbox)
     bb_engine *engine = BASHBOX_G(engine);
     if (engine)
         bb_engine_drop_stacks(engine);
+    bb_php_forget_fibers();
     *ZEND_MODULE_GLOBALS_BULK(bashbox) = (zend_bashbox_globals){.engine = engine};
     return SUCCESS;
 }

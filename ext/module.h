@@ -16,9 +16,10 @@ ZEND_BEGIN_MODULE_GLOBALS(bashbox)
     bb_engine *engine;       /* made on first use, and kept between requests */
     zend_object *zone_clock; /* a DateTime in the zone that was looked up last */
     /* See callout.h. */
-    uint32_t callouts;
     bool bailed_out;
-    HashTable *retired;
+    HashTable *retired;                     /* objects by the address of their filesystem; NULL for none */
+    HashTable *watched_fibers;              /* see fibers.h; weak keys */
+    struct bb_php_scaffolding *scaffolding; /* see file_methods.c */
 ZEND_END_MODULE_GLOBALS(bashbox)
 
 PHP_MINFO_FUNCTION(bashbox);

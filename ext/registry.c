@@ -2,13 +2,14 @@
 #include "registry.h"
 
 #include "arginfo/registry_arginfo.h"
-#include "callout.h"
 #include "invocation.h"
 
 typedef struct {
     HashTable entries; /* bb_php_command by name */
     bool has_bundled;
-    bb_php_bash *bash; /* NULL for one that the application made */
+    bool is_lent;
+    HashTable *replaced; /* while it is lent; may be NULL */
+    bb_php_bash *bash;   /* NULL for one that the application made */
     bb_heap heap;
     bb_registry commands;
     zend_object std;
@@ -42,6 +43,7 @@ static void free_registry(zend_object *object)
     zend_object_std_dtor(object);
     bb_heap_release(&registry_of(object)->heap);
     zend_hash_destroy(&registry_of(object)->entries);
+    bb_php_registry_reclaim(object);
 }
 
 static HashTable *list_references(zend_object *object, zval **table, int *count)
@@ -68,6 +70,34 @@ zend_object *bb_php_registry_new(bb_php_bash *bash)
 const bb_registry *bb_php_registry_commands(zend_object *registry)
 {
     return &registry_of(registry)->commands;
+}
+
+const bb_registry *bb_php_registry_lend(zend_object *registry)
+{
+    registry_of(registry)->is_lent = true;
+    return bb_php_registry_commands(registry);
+}
+
+void bb_php_registry_reclaim(zend_object *registry)
+{
+    registry_object *self = registry_of(registry);
+    if (self->replaced)
+        zend_array_destroy(self->replaced);
+    self->replaced = NULL;
+    self->is_lent = false;
+}
+
+/* A call of a PHP command has a reference of its own. The core only borrows a command that lies in an object. */
+static void drop_replaced(registry_object *self, zend_object *old)
+{
+    if (!self->is_lent || !bb_php_unwrap_command(old)) {
+        OBJ_RELEASE(old);
+        return;
+    }
+    if (!self->replaced)
+        self->replaced = zend_new_array(0);
+    zval value = bb_php_object(old);
+    zend_hash_next_index_insert_new(self->replaced, &value);
 }
 
 /* The entry keeps a copy of the name, which the core borrows. */
@@ -100,7 +130,7 @@ static void bind_name(registry_object *self, zend_string *name, const bb_command
     zend_object *old = entry->object;
     entry->object = bb_php_retain(object);
     if (old)
-        bb_php_retire(old);
+        drop_replaced(self, old);
 }
 
 void bb_php_registry_add(zend_object *registry, zend_object *command)

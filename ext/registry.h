@@ -24,6 +24,10 @@ bool bb_php_registry_has(zend_object *registry, zend_string *name);
 
 const bb_registry *bb_php_registry_commands(zend_object *registry);
 
+/* These two surround a run. Neither runs PHP code. */
+const bb_registry *bb_php_registry_lend(zend_object *registry);
+void bb_php_registry_reclaim(zend_object *registry);
+
 /* A CommandInterface that runs one of the core's commands. */
 zend_object *bb_php_wrap_command(const bb_command *command);
 /* The same for a command that lies in `owner`, which it keeps alive. */

@@ -5,6 +5,7 @@
 #include "filesystem.h"
 
 #include "base/hash.h"
+#include "base/scan.h"
 #include "callout.h"
 #include "exceptions.h"
 #include "fs/backend.h"
@@ -46,6 +47,16 @@ static user_fs *fs_of(const user_node *node)
     return (user_fs *)node->node.fs;
 }
 
+/* The backend, or another Fiber, may have met a refusal of a native filesystem. It counts only if it is passed on. */
+static void forget_foreign_refusal(bb_engine *engine)
+{
+    bool is_passed_on =
+        engine->fs.refusal && EG(exception) && instanceof_function(EG(exception)->ce, spl_ce_RuntimeException) &&
+        bb_scan_find(bb_php_exception_message(EG(exception)), bb_str_of(engine->fs.refusal)) != BB_NOT_FOUND;
+    if (!is_passed_on)
+        engine->fs.refusal = NULL;
+}
+
 /* A RuntimeException is the backend's way to fail. Anything else stays pending, and ends the run. */
 static int take_failure(const request *job)
 {
@@ -64,6 +75,7 @@ static int ask(const request *job, const char *method, zval *result, zval *argum
 {
     bool succeeded = bb_php_call_method(fs_of(job->node)->object, method, result, arguments, count);
     bb_php_release(arguments, count);
+    forget_foreign_refusal(job->node->node.fs->engine);
     return succeeded ? 0 : take_failure(job);
 }
 
@@ -84,11 +96,17 @@ static void serve_request(void *argument)
     job->error = job->serve(job);
 }
 
+/* The engine's flag is for this operation alone, and other Fibers may run before the backend answers. */
 static int submit(bb_node *node, bb_run *run, request job)
 {
     job.node = (user_node *)node;
     job.run = run;
-    return bb_php_call_out(run, serve_request, &job, false) ? job.error : EIO;
+    bb_engine *engine = node->fs->engine;
+    bool builds_scaffold = engine->fs.builds_scaffold;
+    engine->fs.builds_scaffold = false;
+    bool served = bb_php_call_out(run, serve_request, &job, false);
+    engine->fs.builds_scaffold = builds_scaffold;
+    return served ? job.error : EIO;
 }
 
 static bb_file_type type_of(const zval *is_directory, const zval *is_link)

@@ -268,15 +268,12 @@ bool bb_app_mkdir(bb_app *app, bb_str path, unsigned options)
 {
     bb_str normalized;
     int error = normalize(app, path, &normalized);
-    /* Calls need not nest, since the application's filesystem may suspend one: only the one that set this clears it. */
-    bool *builds_scaffold = &app->heap.engine->fs.builds_scaffold;
-    bool sets_it = !*builds_scaffold && options & BB_APP_SCAFFOLD;
-    *builds_scaffold |= sets_it;
+    app->heap.engine->fs.builds_scaffold = options & BB_APP_SCAFFOLD;
     if (!error && (options & BB_APP_RECURSIVE))
         error = make_directories(app, normalized);
     else if (!error)
         error = bb_vfs_mkdir(&app->vfs, normalized, DIRECTORY_MODE);
-    *builds_scaffold &= !sets_it;
+    app->heap.engine->fs.builds_scaffold = false;
     return report(app, error, "mkdir", path);
 }
 

@@ -88,13 +88,15 @@ struct bb_node {
     bool is_mount_point; /* absolute links below it start from it */
 };
 
+typedef bool bb_fs_test(const bb_fs *fs, const void *argument);
+
 typedef struct {
     /* Called for every path, so it should be cheap and give the same node each time. */
     int (*root)(bb_fs *fs, bb_run *run, bb_node **node);
     /* The last reference is gone, and so no node is in use. May be NULL. */
     void (*destroy)(bb_fs *fs);
-    /* Whether `other` is one of the filesystems that this one is built on, at any depth. May be NULL. */
-    bool (*is_built_on)(const bb_fs *fs, const bb_fs *other);
+    /* Whether `test` holds for one of the filesystems that this one is directly built on. May be NULL. */
+    bool (*any_base)(const bb_fs *fs, bb_fs_test *test, const void *argument);
     /* When the application copies or hard-links a link here, it gets what the link points to. */
     bool copies_link_targets;
 } bb_fs_kind;
@@ -103,6 +105,7 @@ typedef struct {
 struct bb_fs {
     const bb_fs_kind *kind;
     size_t references;
+    size_t node_references; /* how many of those are by way of its nodes */
     bb_engine *engine;
     uint64_t device;                /* for bb_stat */
     const bb_quota *reported_quota; /* for df; may be NULL */
@@ -124,13 +127,15 @@ static inline bb_node *bb_node_retain(bb_node *node)
 {
     node->references++;
     node->fs->references++;
+    node->fs->node_references++;
     return node;
 }
 
-static inline bool bb_fs_includes(const bb_fs *fs, const bb_fs *other)
-{
-    return fs == other || (fs->kind->is_built_on && fs->kind->is_built_on(fs, other));
-}
+/* Whether `fs` is `other`, or is built on it at any depth. */
+bool bb_fs_includes(const bb_fs *fs, const bb_fs *other);
+
+/* Whether anything holds a node of `fs`, or of a filesystem that it includes. */
+bool bb_fs_is_in_use(const bb_fs *fs);
 
 static inline void bb_fs_spend(bb_run *run, size_t steps)
 {

@@ -254,12 +254,12 @@ bb_fs *bb_dev_fs_base(bb_fs *fs)
     return ((dev_fs *)fs)->base;
 }
 
-static bool dev_is_built_on(const bb_fs *fs, const bb_fs *other)
+static bool dev_any_base(const bb_fs *fs, bb_fs_test *test, const void *argument)
 {
-    return bb_fs_includes(((const dev_fs *)fs)->base, other);
+    return test(((const dev_fs *)fs)->base, argument);
 }
 
-static const bb_fs_kind fs_kind = {.root = dev_root, .destroy = dev_destroy, .is_built_on = dev_is_built_on};
+static const bb_fs_kind fs_kind = {.root = dev_root, .destroy = dev_destroy, .any_base = dev_any_base};
 
 int bb_dev_fs_new(bb_fs *base, bb_quota *quota, bb_fs **result)
 {

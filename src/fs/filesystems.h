@@ -33,5 +33,7 @@ int bb_mount_fs_new(bb_fs *base, bb_fs **fs);
  * EINVAL for the root, and ELOOP when `mounted` is `fs` or is built on it. */
 int bb_mount_fs_mount(bb_fs *fs, bb_str point, bb_fs *mounted);
 void bb_mount_fs_unmount(bb_fs *fs, bb_str point);
+/* Borrowed; NULL when nothing is. */
+bb_fs *bb_mount_fs_mounted_at(bb_fs *fs, bb_str point);
 
 #endif

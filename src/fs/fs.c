@@ -33,6 +33,26 @@ void bb_fs_release(bb_fs *fs)
     free(fs);
 }
 
+static bool includes(const bb_fs *fs, const void *other)
+{
+    return fs == other || (fs->kind->any_base && fs->kind->any_base(fs, includes, other));
+}
+
+bool bb_fs_includes(const bb_fs *fs, const bb_fs *other)
+{
+    return includes(fs, other);
+}
+
+static bool is_in_use(const bb_fs *fs, const void *unused)
+{
+    return fs->node_references || (fs->kind->any_base && fs->kind->any_base(fs, is_in_use, unused));
+}
+
+bool bb_fs_is_in_use(const bb_fs *fs)
+{
+    return is_in_use(fs, NULL);
+}
+
 bb_time bb_fs_now(const bb_fs *fs, bb_run *run)
 {
     int64_t now = run ? bb_clock_unix(run) : fs->engine->host->unix_time_ns();
@@ -56,6 +76,7 @@ void bb_node_release(bb_node *node)
     bb_fs *fs = node->fs;
     if (--node->references == 0 && node->kind->drop)
         node->kind->drop(node);
+    fs->node_references--;
     bb_fs_release(fs);
 }
 

@@ -158,6 +158,12 @@ void bb_mount_fs_unmount(bb_fs *fs, bb_str point)
         set_mounted((mount_fs *)fs, j, NULL);
 }
 
+bb_fs *bb_mount_fs_mounted_at(bb_fs *fs, bb_str point)
+{
+    const junction *j = find_junction((mount_fs *)fs, point, false);
+    return j && j->parent ? j->mounted : NULL;
+}
+
 static int mount_root(bb_fs *fs, bb_run *run, bb_node **node)
 {
     return bb_cover_enter(&((mount_fs *)fs)->root->cover, run, node);
@@ -169,15 +175,15 @@ static void mount_destroy(bb_fs *fs)
         bb_fs_release(j->mounted);
 }
 
-static bool mount_is_built_on(const bb_fs *fs, const bb_fs *other)
+static bool mount_any_base(const bb_fs *fs, bb_fs_test *test, const void *argument)
 {
     const junction *j = ((const mount_fs *)fs)->junctions;
-    while (j && !(j->mounted && bb_fs_includes(j->mounted, other)))
+    while (j && !(j->mounted && test(j->mounted, argument)))
         j = j->next;
     return j != NULL;
 }
 
-static const bb_fs_kind fs_kind = {.root = mount_root, .destroy = mount_destroy, .is_built_on = mount_is_built_on};
+static const bb_fs_kind fs_kind = {.root = mount_root, .destroy = mount_destroy, .any_base = mount_any_base};
 
 int bb_mount_fs_new(bb_fs *base, bb_fs **result)
 {

@@ -112,12 +112,12 @@ static void view_destroy(bb_fs *fs)
     bb_fs_release(((view_fs *)fs)->base);
 }
 
-static bool view_is_built_on(const bb_fs *fs, const bb_fs *other)
+static bool view_any_base(const bb_fs *fs, bb_fs_test *test, const void *argument)
 {
-    return bb_fs_includes(((const view_fs *)fs)->base, other);
+    return test(((const view_fs *)fs)->base, argument);
 }
 
-static const bb_fs_kind fs_kind = {.root = view_root, .destroy = view_destroy, .is_built_on = view_is_built_on};
+static const bb_fs_kind fs_kind = {.root = view_root, .destroy = view_destroy, .any_base = view_any_base};
 
 int bb_read_only_fs_new(bb_fs *base, bb_fs **result)
 {

@@ -27,6 +27,8 @@ $rows = [
     ["$busy x=\$(nested 'quit | cat')", 'quit'],
     ["$busy cat <(hoard)", '\nFatal error: Allowed memory size.*'],
     ["$busy pause | cat", ''],
+    // AddressSanitizer cannot follow a bailout on a Fiber.
+    ...$sanitized ? [] : [["$busy nested pause # then hoard", '\nFatal error: Allowed memory size.*']],
 ];
 $ask = function (int $id, array $row) use ($fpm, $root): void {
     $page = $fpm->request(__DIR__ . '/page.inc', ['SCRIPT' => $row[0], 'ID' => "$id", 'ROOT' => $root]

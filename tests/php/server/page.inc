@@ -28,6 +28,7 @@ $run = fn () => print $bash->exec('cat mark 2>/dev/null; echo -n $mark; export m
     . $_SERVER['SCRIPT'])->stdout;
 try {
     str_contains($_SERVER['SCRIPT'], 'pause') ? ($fiber = new Fiber($run))->start() : $run();
+    str_contains($_SERVER['SCRIPT'], '# then hoard') && print str_repeat($_SERVER['ID'], 32 << 20);
 } catch (ExecutionLimitException $stop) {
     echo $stop->limit;
 } catch (LogicException $thrown) {
