@@ -12,12 +12,12 @@ static bb_compound_item **add_item(bb_shell *shell, bb_compound_item **link, bb_
     return &(*link)->next;
 }
 
-const bb_compound *bb_compound_expand(bb_shell *shell, const bb_assignment *assignment, bool keyed)
+static const bb_compound *expand_elements(bb_shell *shell, bb_assignment *first, const bb_assignment *end, bool keyed)
 {
     bb_compound *compound = BB_ARENA_NEW(&shell->work->arena, bb_compound);
     bb_compound_item **link = &compound->first;
     bb_fields values = {0};
-    for (bb_assignment *element = assignment->elements; element; element = element->next) {
+    for (bb_assignment *element = first; element != end; element = element->next) {
         bb_tick(shell->run, 1);
         if (element->subscript || keyed) {
             bb_str key = element->subscript ? bb_expand_string(shell, element->subscript) : (bb_str){0};
@@ -31,6 +31,11 @@ const bb_compound *bb_compound_expand(bb_shell *shell, const bb_assignment *assi
             link = add_item(shell, link, (bb_compound_item){.value = values.items[i]});
     }
     return compound;
+}
+
+const bb_compound *bb_compound_expand(bb_shell *shell, const bb_assignment *assignment, bool keyed)
+{
+    return expand_elements(shell, assignment->elements, NULL, keyed);
 }
 
 typedef struct {
@@ -177,6 +182,21 @@ static bool append_to_self(bb_shell *shell, const bb_assignment *assignment)
     return true;
 }
 
+/* In h+=(...) of an associative array, each value sees the entries before it. */
+static bool add_entries(bb_shell *shell, const bb_place *place, bb_assignment *first)
+{
+    for (bb_assignment *end; first; first = end) {
+        end = first->next;
+        if (!first->subscript && end)
+            end = end->next;
+        while (end && !end->subscript != !first->subscript)
+            end = end->next;
+        if (!bb_compound_assign(shell, place, expand_elements(shell, first, end, true), true))
+            return false;
+    }
+    return true;
+}
+
 static bool assign_in_general(bb_shell *shell, bb_assignment *assignment, uint32_t slot)
 {
     bb_str value = assignment->compound ? (bb_str){0} : bb_expand_value(shell, assignment->value);
@@ -205,6 +225,8 @@ static bool assign_in_general(bb_shell *shell, bb_assignment *assignment, uint32
         return bb_place_set(shell, &place, value, assignment->append);
     if (!place.is_element && !place.all && !bb_variable_raw(shell, place.slot))
         bb_place_array(shell, &place, true);
+    if (assignment->append && assignment->elements && bb_place_is_keyed(shell, &place))
+        return add_entries(shell, &place, assignment->elements);
     return bb_compound_assign(shell, &place, bb_compound_expand(shell, assignment, bb_place_is_keyed(shell, &place)),
                               assignment->append);
 }

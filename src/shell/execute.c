@@ -29,6 +29,10 @@ void bb_exec_failed(bb_shell *shell, const bb_statement *statement, bool had_err
     }
     if (!bb_shell_has(shell, BB_OPT_ERREXIT) || shell->flow)
         return;
+    /* Only in parentheses, and outside eval and source, does bash leave the locals and redirections in place for the
+     * trap. */
+    if (shell->is_parenthesized && shell->at.substitution_depth == shell->first_depth)
+        bb_trap_exit_here(shell, shell->state.status);
     if (bb_trap_is_armed(shell, BB_TRAP_EXIT))
         bb_shell_keep_frames(shell);
     bb_shell_exit(shell, shell->state.status);
@@ -153,6 +157,8 @@ static int run_subshell(bb_shell *shell, bb_statement *statement)
 {
     bb_exec_note_command(shell, statement);
     bb_shell *child = bb_shell_fork(shell);
+    child->is_parenthesized = true;
+    child->first_depth = child->at.substitution_depth;
     child->at.loop_depth = 0;
     child->at.status_before_trap = -1;
     if (statement == shell->last_act)

@@ -76,7 +76,9 @@ static int next_number(bb_shell *shell, const bb_jobs *jobs)
 
 void bb_job_start(bb_shell *shell, bb_shell *child, bb_shell_body *body, bb_statement *statements, bool listed)
 {
-    bb_job job = {.pid = child->pid};
+    bb_job job = {.pid = child->pid, .started = bb_clock_skipped(shell->run)};
+    if (listed && bb_shell_has(shell, BB_OPT_MONITOR) && !shell->is_subshell)
+        child->group = child->pid;
     /* Sharing the list would keep it, and so this job, alive in a circle. */
     bb_jobs_release(shell->heap, child->state.jobs);
     child->state.jobs = NULL;

@@ -9,6 +9,8 @@ typedef struct {
     int pid;
     bb_task *task;
     bb_text *command;
+    int64_t started; /* on the clock of slept time */
+    bool was_shown_ended;
 } bb_job;
 
 typedef struct bb_jobs {

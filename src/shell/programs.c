@@ -80,6 +80,7 @@ static int run_new_shell(bb_shell *parent, invocation *start)
     shell->state.seconds_origin = bb_clock_elapsed(shell->run) / BB_NS_PER_SECOND;
     shell->at.substitution_depth = parent->at.substitution_depth + 1;
     shell->own_signals.ignored = parent->signals->ignored;
+    shell->group = parent->group;
     if (parent->is_replaceable)
         bb_shell_take_over(shell, parent);
     shell->state.top_pid = shell->pid;
@@ -123,11 +124,13 @@ static int run_interpreter(bb_shell *shell, bb_str line, bb_str path, const bb_s
     bb_str option = bb_str_trim_start(bb_str_drop(line, interpreter.len));
     bb_target target =
         bb_str_has(interpreter, '/') ? bb_lookup(shell, interpreter, BB_LOOKUP_PROGRAMS) : (bb_target){0};
+    if (target.kind == BB_TARGET_NONE && (!target.error || target.error == ENOENT)) {
+        bb_shell_warn(shell, "%.*s: cannot execute: required file not found", BB_FMT(path));
+        return 127;
+    }
     if (target.kind == BB_TARGET_NONE) {
-        bool has_return = bb_str_last(interpreter) == '\r';
-        bb_shell_warn(shell, "%.*s: %.*s%s: bad interpreter: %s", BB_FMT(path),
-                      BB_FMT(bb_str_drop_last(interpreter, has_return)), has_return ? "^M" : "",
-                      bb_error_text(target.error ? target.error : ENOENT));
+        bb_shell_warn(shell, "%.*s: %.*s: bad interpreter: %s", BB_FMT(path), BB_FMT(interpreter),
+                      bb_error_text(target.error));
         return 126;
     }
     bb_fields words = {0};

@@ -140,6 +140,8 @@ struct bb_shell {
     bool has_substituted;         /* the current simple command ran a command substitution */
     bool keeps_redirections;      /* exec has asked for it */
     bool is_subshell;
+    bool is_parenthesized;
+    uint32_t first_depth;   /* at.substitution_depth at the opening parenthesis */
     bool shows_outer_traps; /* a subshell lists its parent's traps until it sets one */
     /* The next program that this shell runs is its last act, and takes over its process id and signals. */
     const bb_statement *last_act;
@@ -148,6 +150,7 @@ struct bb_shell {
     struct bb_kept_frames *failed_frames; /* the calls that errexit has ended, for the EXIT trap */
 
     int pid;
+    int group; /* the job that it is part of, if that was started under set -m; else 0 */
     bb_task *task;
     bb_signal_state *signals; /* the task's if this shell is the first on it, else `own_signals` */
     bb_signal_state own_signals;

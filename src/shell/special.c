@@ -245,6 +245,8 @@ void bb_special_assign(bb_shell *shell, uint32_t slot, bb_str value)
         state->seconds_origin = (int64_t)((uint64_t)whole_seconds(shell) - seconds);
     } else if (slot == BB_SLOT_BASH_SUBSHELL) {
         state->subshell_depth = (uint32_t)bb_arithmetic_require_text(shell, value);
+    } else if (slot == BB_SLOT__) {
+        bb_text_set(shell->heap, &state->last_argument, value);
     } else if (slot == BB_SLOT_BASH_ARGV0) {
         bb_text_set(shell->heap, &state->name, value);
     }

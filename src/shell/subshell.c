@@ -107,6 +107,7 @@ bb_shell *bb_shell_fork(bb_shell *parent)
     shell->vfs = parent->vfs;
     shell->vfs.process = shell;
     shell->environment = parent->environment;
+    shell->group = parent->group;
     shell->is_subshell = true;
     shell->shows_outer_traps = true;
     shell->own_signals.ignored = parent->signals->ignored;

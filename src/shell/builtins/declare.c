@@ -265,8 +265,16 @@ static bool make_local(declaration *d)
 {
     bb_shell *shell = d->shell;
     const bb_variable *outer = bb_variable_raw(shell, d->slot);
+    /* Declaring a local nameref again makes a local of what it refers to. */
+    if (outer && outer->flags & BB_VAR_NAMEREF && outer->scope == shell->at.scope &&
+        !((d->on | d->off) & BB_VAR_NAMEREF)) {
+        bb_place target = bb_place_of(shell, d->slot);
+        if (target.slot && !target.is_element && !target.all)
+            d->slot = target.slot;
+        outer = bb_variable_raw(shell, d->slot);
+    }
     if (outer && outer->flags & BB_VAR_READONLY && !outer->scope)
-        return refuse(d, "%.*s: readonly variable", BB_FMT(d->reference.name));
+        return refuse(d, "%.*s: readonly variable", BB_FMT(bb_slot_name(shell, d->slot)));
     bb_variable_make_local(shell, d->slot, d->on & KEY_INHERIT);
     return true;
 }

@@ -32,8 +32,13 @@ bb_job *bb_job_by_spec(bb_call *call, bb_jobs *jobs, bb_str spec)
         job = bb_str_is(name, "-") && recent_job(jobs, 1) ? recent_job(jobs, 1) : recent_job(jobs, 0);
     } else {
         for (size_t i = 0; jobs && i < jobs->list.count; i++) {
-            if (jobs->list.items[i].number && fits_spec(&jobs->list.items[i], name))
-                job = &jobs->list.items[i];
+            if (!jobs->list.items[i].number || !fits_spec(&jobs->list.items[i], name))
+                continue;
+            if (job) {
+                bb_warn(call, "%.*s: ambiguous job spec", BB_FMT(bb_str_drop(name, name.ptr[0] == '?')));
+                return NULL;
+            }
+            job = &jobs->list.items[i];
         }
     }
     if (!job)
@@ -156,12 +161,21 @@ static const bb_option jobs_table[] = {
     {0},
 };
 
-static void describe_job(bb_call *call, const job_options *options, const bb_job *job, bb_buf *out)
+/* Bash forgets an ended job between the rounds of a loop, and under -c whenever it has waited for something. Scripts
+ * that count the lines of $(jobs -p) to limit their jobs rely on that. */
+static bool is_forgotten(bb_call *call, const bb_job *job)
+{
+    bool has_waited = call->shell->state.invocation == 'c' && bb_clock_skipped(call->run) > job->started;
+    return bb_task_ended(job->task) && (job->was_shown_ended || has_waited);
+}
+
+static void describe_job(bb_call *call, const job_options *options, bb_job *job, bb_buf *out)
 {
     bb_jobs *jobs = call->shell->state.jobs;
     bool ended = bb_task_ended(job->task);
     if (!job->number || options->stopped || (options->running && ended) || (options->changed && !ended))
         return;
+    job->was_shown_ended = ended;
     if (options->only_pids) {
         bb_buf_printf(out, "%d\n", job->pid);
         return;
@@ -208,8 +222,8 @@ static int jobs_main(bb_call *call)
     /* Writing may let the owner change the list, so the text is made first. */
     bb_buf text = bb_buf_new(call->heap);
     for (size_t i = 0; i < (operands.count || !jobs ? operands.count : jobs->list.count); i++) {
-        const bb_job *job = operands.count ? bb_job_by_spec(call, jobs, operands.items[i]) : &jobs->list.items[i];
-        if (job)
+        bb_job *job = operands.count ? bb_job_by_spec(call, jobs, operands.items[i]) : &jobs->list.items[i];
+        if (job && (operands.count || !is_forgotten(call, job)))
             describe_job(call, &options, job, &text);
         call->status |= !job;
     }

@@ -218,6 +218,13 @@ static int read_main(bb_call *call)
         bb_fail(call, "%.*s: invalid number", BB_FMT(limit));
     double seconds = options.timeout.ptr ? parse_timeout(call, options.timeout) : default_timeout(call);
 
+    bb_reference first;
+    if (names.count && !bb_str_is_identifier(names.items[0]) &&
+        (!bb_reference_split(call->shell, names.items[0], &first) || first.rest.len)) {
+        bb_builtin_bad_name(call, names.items[0]);
+        return 1;
+    }
+
     bb_input input;
     bb_input_open(&input, call, options.descriptor);
     line l = {.call = call};

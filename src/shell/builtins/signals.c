@@ -112,6 +112,18 @@ static int translate_signals(bb_call *call, size_t next)
     return call->status;
 }
 
+/* The group 0 is every shell. Returns false if it has none. */
+static bool signal_group(bb_call *call, int group, int signal)
+{
+    bool found = false;
+    for (const bb_shell *other = call->shell->session->shells; other; other = other->next_alive) {
+        bb_spend(call->run, 1);
+        if (!group || other->group == group)
+            found |= bb_signal_process(call->shell, other->pid, signal);
+    }
+    return found;
+}
+
 static bool signal_operand(bb_call *call, bb_str operand, int signal)
 {
     int64_t pid;
@@ -119,18 +131,15 @@ static bool signal_operand(bb_call *call, bb_str operand, int signal)
         const bb_job *job = bb_job_by_spec(call, call->shell->state.jobs, operand);
         if (!job)
             return false;
+        if (signal_group(call, job->pid, signal))
+            return true;
         pid = job->pid;
     } else if (!bb_builtin_number(operand, &pid) || pid > INT32_MAX || pid < -INT32_MAX) {
         bb_warn(call, "%.*s: arguments must be process or job IDs", BB_FMT(operand));
         return false;
     }
-    /* All of a run's shells are in the first one's process group. */
-    if (pid == 0 || pid == -1) {
-        for (const bb_shell *other = call->shell->session->shells; other; other = other->next_alive)
-            bb_signal_process(call->shell, other->pid, signal);
-        return true;
-    }
-    if (bb_signal_process(call->shell, (int)pid, signal))
+    int group = pid == 0 ? call->shell->group : pid == -1 ? 0 : (int)-pid;
+    if (pid > 0 ? bb_signal_process(call->shell, (int)pid, signal) : signal_group(call, group, signal))
         return true;
     bb_warn(call, "(%d) - %s", (int)pid, bb_error_text(ESRCH));
     return false;
