@@ -29,10 +29,6 @@ void bb_exec_failed(bb_shell *shell, const bb_statement *statement, bool had_err
     }
     if (!bb_shell_has(shell, BB_OPT_ERREXIT) || shell->flow)
         return;
-    /* Only in parentheses, and outside eval and source, does bash leave the locals and redirections in place for the
-     * trap. */
-    if (shell->is_parenthesized && shell->at.substitution_depth == shell->first_depth)
-        bb_trap_exit_here(shell, shell->state.status);
     if (bb_trap_is_armed(shell, BB_TRAP_EXIT))
         bb_shell_keep_frames(shell);
     bb_shell_exit(shell, shell->state.status);

@@ -43,8 +43,12 @@ void bb_shell_keep_command(bb_shell *shell)
 
 void bb_shell_exit(bb_shell *shell, int status)
 {
-    if (bb_trap_is_armed(shell, BB_TRAP_EXIT))
+    if (bb_trap_is_armed(shell, BB_TRAP_EXIT)) {
+        /* Only in parentheses, and outside eval and source, does bash leave the locals in place for the trap. */
+        if (shell->is_parenthesized && shell->at.substitution_depth == shell->first_depth)
+            bb_trap_exit_here(shell, status);
         bb_shell_keep_command(shell);
+    }
     shell->state.status = status;
     bb_throw(shell->run, BB_UNWIND_EXIT);
 }

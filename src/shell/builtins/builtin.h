@@ -35,6 +35,21 @@ static inline void bb_builtin_bad_name(bb_call *call, bb_str name)
     call->status = 1;
 }
 
+/* The variable that is to be filled as an indexed array. Ends the builtin if `name` cannot stand for one. */
+static inline bb_place bb_builtin_array_place(bb_call *call, bb_str name)
+{
+    if (!bb_str_is_identifier(name))
+        bb_fail(call, "`%.*s': not a valid identifier", BB_FMT(name));
+    bb_place named = {.slot = bb_slot_of(call->shell, name)}, place = bb_place_of(call->shell, named.slot);
+    if (place.is_element || place.all) {
+        bb_str target = bb_place_get(call->shell, &named);
+        bb_fail(call, "`%.*s': not a valid identifier", BB_FMT(target));
+    }
+    if (bb_place_is_keyed(call->shell, &place))
+        bb_fail(call, "%.*s: not an indexed array", BB_FMT(name));
+    return place;
+}
+
 /* Writes the scratch bytes from `start` on, and a newline. */
 static inline void bb_builtin_put_line(bb_call *call, size_t start)
 {

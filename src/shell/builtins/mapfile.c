@@ -45,12 +45,7 @@ static int mapfile_main(bb_call *call)
     int64_t origin = number_option(call, options.origin, 0, 0, "array origin");
     int64_t quantum = number_option(call, options.quantum, 5000, 1, "callback quantum");
     char delimiter = (char)(options.delimiter.ptr ? bb_str_at(options.delimiter, 0) : '\n');
-    bb_str name = names.count ? names.items[0] : BB_STR("MAPFILE");
-    if (!bb_str_is_identifier(name))
-        bb_fail(call, "`%.*s': not a valid identifier", BB_FMT(name));
-    bb_place place = bb_place_of(shell, bb_slot_of(shell, name));
-    if (bb_place_is_keyed(shell, &place))
-        bb_fail(call, "%.*s: not an indexed array", BB_FMT(name));
+    bb_place place = bb_builtin_array_place(call, names.count ? names.items[0] : BB_STR("MAPFILE"));
     if (!bb_place_array(shell, &place, options.origin.ptr != NULL))
         return 1;
 

@@ -157,13 +157,7 @@ static bool assign(bb_call *call, bb_str name, bb_str value)
 static bool assign_array(line *l, bb_str name)
 {
     bb_shell *shell = l->call->shell;
-    if (!bb_str_is_identifier(name)) {
-        bb_builtin_bad_name(l->call, name);
-        return false;
-    }
-    bb_place place = bb_place_of(shell, bb_slot_of(shell, name));
-    if (bb_place_is_keyed(shell, &place))
-        bb_fail(l->call, "%.*s: not an indexed array", BB_FMT(name));
+    bb_place place = bb_builtin_array_place(l->call, name);
     if (!bb_place_array(shell, &place, false))
         return false;
     place.is_element = true;
