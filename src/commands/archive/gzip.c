@@ -135,7 +135,7 @@ static void restore_name(gzip *g, job *j)
 /* `out` may be NULL. */
 static bool decompress_input(gzip *g, job *j, bb_reader *input, bb_writer *out)
 {
-    bb_gunzip *stream = bb_gunzip_new(input, g->force && out == g->call->out);
+    bb_gunzip *stream = bb_gunzip_new(input, g->force && !g->list && (g->test || out == g->call->out));
     for (bb_str block; bb_gunzip_read(stream, &block);)
         if (out)
             bb_write(out, block);
@@ -277,7 +277,7 @@ static void process_file(gzip *g, bb_str path, const bb_stat *stat)
 {
     job j = {.path = path, .stat = *stat};
     bb_str suffix = compressed_suffix(g, path);
-    bool may_mention = !g->recursive || g->verbosity == VERBOSE;
+    bool may_mention = g->verbosity == VERBOSE || (!g->recursive && g->verbosity != QUIET);
     if (changes_files(g) && !may_replace(g, &j))
         return;
     if (g->decompress && !suffix.len && (changes_files(g) || (g->recursive && !g->to_stdout))) {

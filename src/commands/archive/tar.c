@@ -80,6 +80,8 @@ static const bb_option options[] = {
     {'k', "keep-old-files", NULL, "an existing file is an error", BB_CHOICE(bb_tar, overwriting, BB_TAR_KEEP_OLD)},
     {0, "skip-old-files", NULL, "pass over existing files", BB_CHOICE(bb_tar, overwriting, BB_TAR_SKIP_OLD)},
     {0, "keep-newer-files", NULL, "replace only older files", BB_CHOICE(bb_tar, overwriting, BB_TAR_KEEP_NEWER)},
+    {0, "no-overwrite-dir", NULL, "leave the modes and times of existing directories",
+     BB_FLAG(bb_tar, keeps_directories)},
     {'p', "preserve-permissions", NULL, "do not apply the umask", BB_FLAG(bb_tar, exact_modes)},
     {0, "same-permissions", NULL, NULL, BB_FLAG(bb_tar, exact_modes)},
     {0, "no-same-permissions", NULL, "apply the umask", BB_CLEAR(bb_tar, exact_modes)},
@@ -407,7 +409,7 @@ static int tar_main(bb_call *call)
     tar.zone = tar.utc ? bb_zone_from(call->heap, BB_STR("")) : bb_zone_of_call(call);
     tar.verbosity += tar.utc ? 2 : 0;
     bool writes = tar.operation < BB_TAR_LIST;
-    if (writes ? bb_str_is(tar.file, "-") : tar.operation == BB_TAR_EXTRACT && tar.to_stdout)
+    if (writes ? bb_str_is(tar.file, "-") : tar.to_stdout)
         tar.listing = bb_output_to(call, bb_fds_get(call->fds, BB_STDERR));
     (writes ? bb_tar_write : bb_tar_read)(&tar);
     if (writes && idle.count)

@@ -68,7 +68,7 @@ typedef struct {
     bb_compression compression;
     bool auto_compress, to_stdout, absolute_names, dereference, copy_hard_links, remove_files, ignore_failed_read;
     bool exact_modes, fresh_times, numeric_owner, full_time, utc, null, shows_new_names, has_name_list;
-    bool one_file_system, clamps_time, ignores_zeros;
+    bool one_file_system, clamps_time, ignores_zeros, keeps_directories;
     int level;
     unsigned silenced;
     bb_str top_directory, newer_than;

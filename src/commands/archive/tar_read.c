@@ -137,7 +137,8 @@ static void report_failure(bb_tar *tar, const bb_member *member, int error)
 static bool may_overwrite(reading *r, const bb_member *member)
 {
     bb_tar *tar = r->tar;
-    if (tar->overwriting == BB_TAR_REPLACE || tar->overwriting == BB_TAR_OVERWRITE)
+    bool replaces = tar->overwriting == BB_TAR_REPLACE || tar->overwriting == BB_TAR_OVERWRITE;
+    if (replaces && !(tar->keeps_directories && member->kind == BB_MEMBER_DIRECTORY))
         return true;
     bb_str path = bb_extraction_path(&r->extraction, member->name);
     bb_stat existing;
@@ -145,7 +146,7 @@ static bool may_overwrite(reading *r, const bb_member *member)
     bb_str_free(tar->call->heap, path);
     if (!exists || (existing.type == BB_TYPE_DIRECTORY && member->kind == BB_MEMBER_DIRECTORY))
         return !exists;
-    if (tar->overwriting == BB_TAR_KEEP_NEWER && bb_time_compare(existing.modified, member->modified) < 0)
+    if (replaces || (tar->overwriting == BB_TAR_KEEP_NEWER && bb_time_compare(existing.modified, member->modified) < 0))
         return true;
     if (tar->overwriting == BB_TAR_KEEP_NEWER && !(tar->silenced & BB_TAR_IS_NEWER))
         bb_warn(tar->call, "Current %s is newer or same age", bb_quoted(tar->call, member->name));
@@ -183,8 +184,11 @@ static void handle_member(reading *r, const bb_member *stored, const bb_tar_cont
     member.name = local_name(r, &r->name, stored->name, BB_MEMBER_FILE);
     if (member.target.len)
         member.target = local_name(r, &r->target, stored->target, member.kind);
+    bb_member shown = member;
+    if (!tar->shows_new_names)
+        shown.name = stored->name;
     if (tar->operation == BB_TAR_LIST) {
-        bb_tar_list_member(tar, tar->shows_new_names ? &member : stored, tar->verbosity > 0);
+        bb_tar_list_member(tar, &shown, tar->verbosity > 0);
         return;
     }
     if (!member.name.len)
@@ -195,7 +199,7 @@ static void handle_member(reading *r, const bb_member *stored, const bb_tar_cont
         return;
     }
     if (tar->verbosity)
-        bb_tar_list_member(tar, tar->shows_new_names ? &member : stored, tar->verbosity > 1);
+        bb_tar_list_member(tar, &shown, tar->verbosity > 1);
     int error = 0;
     if (tar->operation == BB_TAR_COMPARE)
         compare_member(r, &member);

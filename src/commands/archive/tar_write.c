@@ -87,16 +87,15 @@ static bb_str stored_name(writing *w, bb_buf *storage, bb_str name, bool is_syml
 
 /* A file that is in the archive under another name becomes a link to that. If later names may be links to this one,
  * returns the entry that is to hold it. */
-static bb_map_entry *link_to_first_name(writing *w, bb_member *member, const bb_stat *stat, bb_str given_name)
+static bb_map_entry *link_to_first_name(writing *w, bb_member *member, const bb_stat *stat)
 {
     bb_tar *tar = w->tar;
-    if (member->kind != BB_MEMBER_FILE || tar->copy_hard_links || (stat->links < 2 && tar->operands.count < 2))
+    bool may_recur = stat->links > 1 || tar->operands.count > 1 || tar->dereference;
+    if ((member->kind != BB_MEMBER_FILE && member->kind != BB_MEMBER_SYMLINK) || tar->copy_hard_links || !may_recur)
         return NULL;
     bb_map_entry *first = bb_file_map_put(tar->call->heap, &w->first_names, stat);
-    if (!first->value) {
-        bb_tar_safe_name(tar, given_name, true);
+    if (!first->value)
         return first;
-    }
     member->kind = BB_MEMBER_HARD_LINK;
     member->target = bb_str_of(first->value);
     return NULL;
@@ -160,6 +159,7 @@ static void add_entry(writing *w, bb_str path, bb_str given_name, const bb_stat 
     if (member.kind == BB_MEMBER_SYMLINK)
         member.target = stored_name(w, &w->target, member.target, true);
     apply_overrides(w, &member);
+    bb_map_entry *first = link_to_first_name(w, &member, stat);
     if (tar->verbosity) {
         bb_member shown = member;
         if (!tar->shows_new_names)
@@ -167,7 +167,8 @@ static void add_entry(writing *w, bb_str path, bb_str given_name, const bb_stat 
                                        member.kind == BB_MEMBER_DIRECTORY && bb_str_last(given_name) != '/' ? "/" : "");
         bb_tar_list_member(tar, &shown, tar->verbosity > 1);
     }
-    bb_map_entry *first = link_to_first_name(w, &member, stat, given_name);
+    if (first)
+        bb_tar_safe_name(tar, given_name, true);
     bool is_stored = store(w, &member, input, given_name);
     if (first && is_stored)
         first->value = (void *)bb_str_clone(tar->call->heap, member.name).ptr;

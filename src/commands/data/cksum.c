@@ -108,7 +108,7 @@ static int sum_main(bb_call *call, bb_sum_kind kind)
     for (const bb_option *option; (option = bb_call_next_option(call, &parser, &state));) {
         if (option->action == BB_OPTION_NOTHING && option->value == KEY_TAG) {
             state.tagged = true;
-            state.mode = MODE_BINARY;
+            state.mode = is_cksum ? state.mode : MODE_BINARY;
         }
     }
     choose_algorithm(call, &state);

@@ -92,7 +92,8 @@ static bool is_same_file(copy *c)
     bb_stat other;
     if (!bb_stat_same_file(&c->source, &c->existing))
         return c->source.type == BB_TYPE_SYMLINK && c->existing.type != BB_TYPE_SYMLINK &&
-               !bb_vfs_stat(call->vfs, c->walk.path, &other) && bb_stat_same_file(&other, &c->existing);
+               !how->placement.backup.kind && !bb_vfs_stat(call->vfs, c->walk.path, &other) &&
+               bb_stat_same_file(&other, &c->existing);
     if (c->walk.followed || bb_is_same_entry(call, c->walk.path, c->path))
         return true;
     return !how->placement.backup.kind && (is_move(c) || !how->remove_destination || c->existing.links == 1);

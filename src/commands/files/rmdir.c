@@ -20,7 +20,8 @@ static bool remove_one(bb_call *call, const rmdir_options *o, bb_str path, const
     int error = bb_vfs_rmdir(call->vfs, path);
     if (!error)
         return true;
-    if (o->keeps_quiet && error != EINVAL && bb_is_directory(call, path) && !bb_is_empty_directory(call, path))
+    if (o->keeps_quiet && error != EINVAL && error != ENOTDIR && bb_is_directory(call, path) &&
+        !bb_is_empty_directory(call, path))
         return false;
     if (error != ENOTDIR || bb_str_last(path) != '/' || !bb_is_directory(call, path))
         return bb_complain(call, action, path, error);

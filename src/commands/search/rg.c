@@ -242,7 +242,8 @@ static void search_input(rg *r, bb_reader *input, bool is_operand, bool is_mappe
     search->bare = bb_rg_bare_output(printer);
     bb_line_search_run(search, input);
     printer->stats.searches_with_match = search->count > 0;
-    printer->stats.bytes_searched = search->searched;
+    printer->stats.bytes_searched =
+        search->samples_for_nul ? BB_MIN(search->searched, search->nul_offset) : search->searched;
     r->succeeded |= (search->count > 0) != (o->output == BB_RG_OTHER_FILES);
     if (input->error)
         complain(r, printer->name, input->error);

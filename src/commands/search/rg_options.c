@@ -47,6 +47,7 @@ typedef struct {
     bool has_both_contexts; /* from -C, which -A and -B undo */
     bool any_case_globs;
     bool no_ignore_files;
+    bb_rg_output list; /* which a count outranks */
     unsigned unrestricted;
     bb_strs ignore_files;
     bb_rg_types types;
@@ -118,8 +119,9 @@ const bb_option bb_rg_option_table[] = {
     {0, "sort-files", NULL, "the same as --sort path", CHOICE(order, BB_RG_BY_PATH)},
 
     {0, "files", NULL, "take no pattern, and list the files that would be searched", FLAG(lists_files)},
-    {'l', "files-with-matches", NULL, "name the files with a selected line", CHOICE(output, BB_RG_MATCHING_FILES)},
-    {0, "files-without-match", NULL, "name the other files", CHOICE(output, BB_RG_OTHER_FILES)},
+    {'l', "files-with-matches", NULL, "name the files with a selected line",
+     BB_CHOICE(parse, list, BB_RG_MATCHING_FILES)},
+    {0, "files-without-match", NULL, "name the other files", BB_CHOICE(parse, list, BB_RG_OTHER_FILES)},
     {'c', "count", NULL, "count the selected lines of each file", CHOICE(output, BB_RG_COUNT)},
     {0, "count-matches", NULL, "count the matches of each file", CHOICE(output, BB_RG_COUNT_MATCHES)},
     {0, "include-zero", NULL, "print counts of 0 too", FLAG(includes_zero)},
@@ -268,7 +270,7 @@ static void apply_file_option(parse *p, const bb_option *option, bb_str argument
         break;
     case KEY_NO_IGNORE:
     case KEY_IGNORE:
-        set_no_ignore(&o->filter, option->value == KEY_NO_IGNORE);
+        set_no_ignore(&o->filter, option->value == KEY_NO_IGNORE || p->unrestricted);
         break;
     case KEY_UNRESTRICTED:
         set_no_ignore(&o->filter, true);
@@ -404,6 +406,8 @@ void bb_rg_parse(bb_call *call, bb_rg_options *options)
                .call = call};
     bb_rg_options *o = &p.options;
     o->paths = read_options(&p);
+    if (o->output == BB_RG_LINES)
+        o->output = p.list;
     if (p.lists_types) {
         bb_rg_types_list(call, types_of(&p));
         bb_exit(call, 0);

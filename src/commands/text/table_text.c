@@ -169,7 +169,7 @@ static void write_cell(layout *l, size_t index)
     bb_str text = is_cut ? fitting_part(l, column->text, column->width) : column->text;
     column->text = bb_str_drop(column->text, column->flags & BB_TABLE_TRUNCATE ? SIZE_MAX : text.len);
     size_t width = cell_width(l, text), gap = column->width - BB_MIN(width, column->width);
-    if (column->flags & BB_TABLE_RIGHT)
+    if (column->flags & BB_TABLE_RIGHT && (text.len || !is_last))
         bb_write_fill(l->out, ' ', gap);
     bb_write(l->out, text);
     if (is_last)
