@@ -186,6 +186,8 @@ bool bb_grep_print_line(bb_line_search *search, const bb_found_line *line)
         printer->hid_a_match |= line->selected;
         return !line->selected;
     }
+    if (printer->hid_last_line && !line->selected) /* trailing context ends at a hidden line */
+        return true;
     if ((line->after_gap || printer->hid_last_line) && printer->has_printed && printer->group_separator.ptr) {
         write_in(printer, BB_GREP_SEPARATOR, printer->group_separator);
         bb_write_byte(search->call->out, '\n');

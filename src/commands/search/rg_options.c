@@ -44,6 +44,8 @@ typedef struct {
     bb_call *call;
     bool has_patterns;
     bool lists_types;
+    bool pretty;
+    enum { COLOR_AUTO, COLOR_NEVER, COLOR_ALWAYS, COLOR_ANSI } color;
     bool has_both_contexts; /* from -C, which -A and -B undo */
     bool any_case_globs;
     bool no_ignore_files;
@@ -330,10 +332,10 @@ static void apply_option(parse *p, const bb_option *option, bb_str argument)
         printer->max_columns = parse_number(call, option, argument);
         break;
     case KEY_COLOR:
-        printer->colored = parse_word(call, option, argument, "always, ansi, auto, never") < 2;
+        p->color = parse_word(call, option, argument, "auto, never, always, ansi");
         break;
     case KEY_PRETTY:
-        printer->colored = terminal_has_color(call);
+        p->pretty = true;
         printer->heading = true;
         p->options.numbers = p->options.numbers == BB_RG_OFF ? BB_RG_OFF : BB_RG_ON;
         break;
@@ -408,6 +410,7 @@ void bb_rg_parse(bb_call *call, bb_rg_options *options)
     o->paths = read_options(&p);
     if (o->output == BB_RG_LINES)
         o->output = p.list;
+    o->printer.colored = p.color == COLOR_AUTO ? p.pretty && terminal_has_color(call) : p.color != COLOR_NEVER;
     if (p.lists_types) {
         bb_rg_types_list(call, types_of(&p));
         bb_exit(call, 0);
