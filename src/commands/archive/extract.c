@@ -4,7 +4,7 @@
 #include "fs/mode.h"
 #include "fs/path.h"
 
-enum { OWNER_ALL = 0700 };
+enum { OWNER_ALL = 0700, KEPT_MODE = BB_MODE_ALL + 1 };
 
 size_t bb_unsafe_prefix(bb_str name)
 {
@@ -142,6 +142,8 @@ static int create_directory(bb_extraction *extraction, bb_str path, const bb_mem
     if (!error) {
         bb_member directory = {
             .name = bb_str_clone(call->heap, path), .mode = member->mode, .modified = member->modified};
+        if (is_there && extraction->keeps_directories)
+            directory.mode = KEPT_MODE;
         BB_VEC_PUSH(call->heap, &extraction->directories, directory);
     }
     return error;
@@ -204,7 +206,7 @@ void bb_extraction_finish(bb_extraction *extraction)
             check_inside(extraction, directory->name) != 0)
             continue;
         restore_time(extraction, directory->name, directory);
-        if (stat.mode != mode_for(extraction, directory))
+        if (directory->mode != KEPT_MODE && stat.mode != mode_for(extraction, directory))
             bb_vfs_chmod(vfs, directory->name, mode_for(extraction, directory));
     }
 }

@@ -8,10 +8,11 @@
 /* Set `call`, and any of the flags. */
 typedef struct {
     bb_call *call;
-    bool exact_modes; /* the umask does not apply */
-    bool fresh_times; /* the members' times are not restored */
-    bool unconfined;  /* the user has asked for names to be taken as they are */
-    bool overwrites;  /* a regular file is written into, and so changes under all its names */
+    bool exact_modes;       /* the umask does not apply */
+    bool fresh_times;       /* the members' times are not restored */
+    bool unconfined;        /* the user has asked for names to be taken as they are */
+    bool overwrites;        /* a regular file is written into, and so changes under all its names */
+    bool keeps_directories; /* those that exist keep their modes */
 
     bb_str destination;
     bb_str checked;                /* a parent that exists and is inside */

@@ -137,8 +137,7 @@ static void report_failure(bb_tar *tar, const bb_member *member, int error)
 static bool may_overwrite(reading *r, const bb_member *member)
 {
     bb_tar *tar = r->tar;
-    bool replaces = tar->overwriting == BB_TAR_REPLACE || tar->overwriting == BB_TAR_OVERWRITE;
-    if (replaces && !(tar->keeps_directories && member->kind == BB_MEMBER_DIRECTORY))
+    if (tar->overwriting == BB_TAR_REPLACE || tar->overwriting == BB_TAR_OVERWRITE)
         return true;
     bb_str path = bb_extraction_path(&r->extraction, member->name);
     bb_stat existing;
@@ -146,7 +145,7 @@ static bool may_overwrite(reading *r, const bb_member *member)
     bb_str_free(tar->call->heap, path);
     if (!exists || (existing.type == BB_TYPE_DIRECTORY && member->kind == BB_MEMBER_DIRECTORY))
         return !exists;
-    if (replaces || (tar->overwriting == BB_TAR_KEEP_NEWER && bb_time_compare(existing.modified, member->modified) < 0))
+    if (tar->overwriting == BB_TAR_KEEP_NEWER && bb_time_compare(existing.modified, member->modified) < 0)
         return true;
     if (tar->overwriting == BB_TAR_KEEP_NEWER && !(tar->silenced & BB_TAR_IS_NEWER))
         bb_warn(tar->call, "Current %s is newer or same age", bb_quoted(tar->call, member->name));
@@ -313,7 +312,7 @@ void bb_tar_read(bb_tar *tar)
         .tar = tar,
         .unpacker = bb_unpacker_for_tar(call, source, tar->ignores_zeros),
         .extraction = {call, tar->exact_modes, tar->fresh_times, tar->absolute_names,
-                       tar->overwriting == BB_TAR_OVERWRITE},
+                       tar->overwriting == BB_TAR_OVERWRITE, tar->keeps_directories},
         .name = bb_buf_new(call->heap),
         .target = bb_buf_new(call->heap),
     };
