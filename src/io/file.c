@@ -2,6 +2,7 @@
 #include "io/file.h"
 
 #include "io/fds.h"
+#include "io/pipe.h"
 
 static void close_forgotten(bb_finalizer *finalizer)
 {
@@ -126,6 +127,13 @@ static void node_close(bb_file *file)
 
 static const bb_file_kind node_kind = {node_read, node_write, step_back, node_stat, node_close};
 
+/* What /dev/fd/N opens as. Scripts wait with `read -t 1 <> <(:)`, which relies on being a writer too. */
+static bb_file *reopen(bb_file *file, unsigned flags)
+{
+    bb_file *end = file && flags & BB_OPEN_READ && flags & BB_OPEN_WRITE ? bb_pipe_open_both_ways(file) : NULL;
+    return end ? end : bb_file_retain(file);
+}
+
 int bb_file_open(const bb_vfs *vfs, const bb_fds *fds, bb_str path, unsigned flags, uint32_t mode, bb_file **file)
 {
     bb_file *opened = bb_file_new(vfs->run, &node_kind, sizeof *opened, flags);
@@ -133,7 +141,7 @@ int bb_file_open(const bb_vfs *vfs, const bb_fds *fds, bb_str path, unsigned fla
     int descriptor = error ? -1 : bb_node_descriptor(opened->node);
     if (error || descriptor >= 0) {
         bb_file_release(opened);
-        opened = error ? NULL : bb_file_retain(bb_fds_get(fds, descriptor));
+        opened = error ? NULL : reopen(bb_fds_get(fds, descriptor), flags);
     }
     *file = opened;
     return error || opened ? error : ENOENT;

@@ -22,7 +22,7 @@ typedef struct {
     size_t queued;
     bb_blob *gathering;
     unsigned writes;
-    bool has_reader, has_writer;
+    size_t reading_ends, writing_ends;
     bb_waiters readers, writers;
 } pipe_state;
 
@@ -45,7 +45,7 @@ static bb_chunk take_first(pipe_state *pipe)
 static int pipe_read(bb_file *file, int64_t deadline, bb_chunk *chunk)
 {
     pipe_state *pipe = ((pipe_end *)file)->pipe;
-    while (!pipe->first && pipe->has_writer) {
+    while (!pipe->first && pipe->writing_ends) {
         if (!bb_wait(file->run, &pipe->readers, deadline))
             return ETIMEDOUT;
     }
@@ -109,9 +109,9 @@ static int pipe_write(bb_file *file, bb_str bytes, bb_blob *blob)
     if (++pipe->writes % WRITES_PER_TURN == 0)
         bb_yield(file->run);
     while (bytes.len) {
-        while (pipe->has_reader && pipe->queued >= CAPACITY)
+        while (pipe->reading_ends && pipe->queued >= CAPACITY)
             bb_wait(file->run, &pipe->writers, BB_NEVER);
-        if (!pipe->has_reader)
+        if (!pipe->reading_ends)
             return EPIPE;
         bb_str piece = bb_str_take(bytes, CAPACITY);
         if (blob && piece.len >= SHORTEST_SHARED)
@@ -127,12 +127,13 @@ static int pipe_write(bb_file *file, bb_str bytes, bb_blob *blob)
 static void pipe_close(bb_file *file)
 {
     pipe_state *pipe = ((pipe_end *)file)->pipe;
-    *(file->flags & BB_OPEN_READ ? &pipe->has_reader : &pipe->has_writer) = false;
+    pipe->reading_ends -= (file->flags & BB_OPEN_READ) != 0;
+    pipe->writing_ends -= (file->flags & BB_OPEN_WRITE) != 0;
     bb_wake_all(&pipe->readers);
     bb_wake_all(&pipe->writers);
-    while (!pipe->has_reader && pipe->first)
+    while (!pipe->reading_ends && pipe->first)
         bb_blob_release(take_first(pipe).blob);
-    if (!pipe->has_reader && !pipe->has_writer) {
+    if (!pipe->reading_ends && !pipe->writing_ends) {
         bb_blob_release(pipe->gathering);
         bb_free(pipe->heap, pipe);
     }
@@ -140,11 +141,12 @@ static void pipe_close(bb_file *file)
 
 static const bb_file_kind pipe_kind = {pipe_read, pipe_write, pipe_unread, NULL, pipe_close};
 
-static bb_file *new_end(bb_run *run, pipe_state *pipe, unsigned flags, bool *is_open)
+static bb_file *new_end(bb_run *run, pipe_state *pipe, unsigned flags)
 {
     pipe_end *end = bb_file_new(run, &pipe_kind, sizeof *end, flags);
     end->pipe = pipe;
-    *is_open = true;
+    pipe->reading_ends += (flags & BB_OPEN_READ) != 0;
+    pipe->writing_ends += (flags & BB_OPEN_WRITE) != 0;
     return &end->file;
 }
 
@@ -152,6 +154,11 @@ bb_pipe_ends bb_pipe_new(bb_run *run)
 {
     pipe_state *pipe = BB_NEW(run->heap, pipe_state);
     pipe->heap = run->heap;
-    bb_file *reader = new_end(run, pipe, BB_OPEN_READ, &pipe->has_reader);
-    return (bb_pipe_ends){reader, new_end(run, pipe, BB_OPEN_WRITE, &pipe->has_writer)};
+    bb_file *reader = new_end(run, pipe, BB_OPEN_READ);
+    return (bb_pipe_ends){reader, new_end(run, pipe, BB_OPEN_WRITE)};
+}
+
+bb_file *bb_pipe_open_both_ways(bb_file *file)
+{
+    return file->kind == &pipe_kind ? new_end(file->run, ((pipe_end *)file)->pipe, BB_OPEN_READ | BB_OPEN_WRITE) : NULL;
 }

@@ -11,4 +11,7 @@ typedef struct {
 
 bb_pipe_ends bb_pipe_new(bb_run *run);
 
+/* A further end of the same pipe, which both reads and writes; NULL if `file` is no pipe. */
+bb_file *bb_pipe_open_both_ways(bb_file *file);
+
 #endif
