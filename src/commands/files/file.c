@@ -150,7 +150,7 @@ static void describe_link(inspector *in, bb_str path)
     int error = bb_vfs_access(call->vfs, path, 0);
     bb_str target = bb_link_target(call, path);
     bb_str text = bb_str_printf(call->heap, "%ssymbolic link to %.*s", error ? "broken " : "", BB_FMT(target));
-    if (error && in->fails_on_errors) {
+    if (error && in->fails_on_errors && !in->shows_type) {
         bb_buf_printf(&in->line, "ERROR: %s (%s)", text.ptr, bb_error_text(error));
         call->status = 1;
     } else if (error && in->shows_type) {

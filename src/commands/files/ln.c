@@ -120,7 +120,7 @@ static void link_one(bb_call *call, ln_options *o, bb_str source, bb_str path)
 }
 
 /* ln has words of its own for a bad -t. */
-static void check_target_option(bb_call *call, const bb_placement *placement)
+static void check_target_option(bb_call *call, const bb_placement *placement, bool follows)
 {
     if (!placement->directories.count)
         return;
@@ -130,6 +130,9 @@ static void check_target_option(bb_call *call, const bb_placement *placement)
         bb_fail(call, "failed to access %s: %s", bb_quoted_file(call, directory), bb_error_text(error));
     if (!bb_is_directory(call, directory))
         bb_fail(call, "target %s is not a directory", bb_quoted_file(call, directory));
+    bb_stat stat;
+    if (!follows && !bb_vfs_lstat(call->vfs, directory, &stat) && stat.type == BB_TYPE_SYMLINK)
+        bb_fail(call, "target %s: %s", bb_quoted_file(call, directory), bb_error_text(ENOTDIR));
     if (placement->no_target_directory)
         bb_fail(call, "cannot combine --target-directory and --no-target-directory");
 }
@@ -143,7 +146,7 @@ static int run_ln(bb_call *call)
         BB_VEC_PUSH(call->heap, &operands, BB_STR("."));
     if (o.relative && !o.symbolic)
         bb_fail(call, "cannot do --relative without --symbolic");
-    check_target_option(call, placement);
+    check_target_option(call, placement, !o.no_dereference);
     bb_placement_resolve(call, placement, operands, !o.no_dereference);
     bb_buf path = bb_buf_new(call->heap);
     for (size_t i = 0; i < placement->sources.count; i++) {

@@ -81,7 +81,8 @@ static void set_numbering(splitter *s, bool hexadecimal, bb_str first)
     }
     while (first.len > 1 && first.ptr[0] == '0')
         first = bb_str_drop(first, 1);
-    s->first_suffix = first;
+    if (first.ptr)
+        s->first_suffix = first;
 }
 
 static void apply_option(splitter *s, const bb_option *option, bb_str argument)

@@ -24,15 +24,21 @@ typedef struct {
     uint64_t directories, files, size;
 } printer;
 
-static line_set choose_lines(bb_call *call, const bb_tree_style *style)
+/* A null pointer in the C locale, unless one was named. */
+static bb_str charset_of(bb_call *call, const bb_tree_style *style)
 {
     bb_str charset = style->charset.ptr ? style->charset : bb_getenv(call, BB_STR("TREE_CHARSET"));
+    return charset.ptr || !call->utf8 ? charset : BB_STR("UTF-8");
+}
+
+static line_set choose_lines(bb_call *call, const bb_tree_style *style)
+{
+    bb_str charset = charset_of(call, style);
     if (style->ansi_lines)
         return (line_set){"\033(0", "tqq \033(B", "mqq \033(B", "x   "};
     if (bb_str_eq_ignoring_case(charset, BB_STR("IBM437")) || bb_str_eq_ignoring_case(charset, BB_STR("CP437")))
         return (line_set){"", "\303\304\304 ", "\300\304\304 ", "\263   "};
-    if ((!charset.ptr && call->utf8) || bb_str_eq_ignoring_case(charset, BB_STR("UTF-8")) ||
-        bb_str_eq_ignoring_case(charset, BB_STR("UTF8")))
+    if (bb_str_eq_ignoring_case(charset, BB_STR("UTF-8")) || bb_str_eq_ignoring_case(charset, BB_STR("UTF8")))
         return (line_set){"", "\u251c\u2500\u2500 ", "\u2514\u2500\u2500 ", "\u2502\u00a0\u00a0 "};
     return (line_set){"", "|-- ", "`-- ", "|   "};
 }
@@ -351,7 +357,11 @@ void bb_tree_show(bb_call *call, bb_writer *out, const bb_tree_style *style, con
     if (style->colored)
         p.palette = choose_colors(call);
     if (style->format == BB_TREE_XML) {
-        bb_write_text(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+        bb_str charset = charset_of(call, style);
+        bb_write_text(out, "<?xml version=\"1.0\"");
+        if (charset.ptr)
+            bb_write_format(out, " encoding=\"%.*s\"", BB_FMT(charset));
+        bb_write_text(out, "?>");
         break_line(&p, 0);
     }
     if (style->format)

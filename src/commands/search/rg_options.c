@@ -360,7 +360,7 @@ static void apply_selection(parse *p, deferred selection)
     const char *problem = bb_ignore_add(&filter->arena, &filter->globs, text, any_case);
     if (problem)
         bb_rg_fail(p->call, "error parsing glob '%.*s': %s", BB_FMT(text), problem);
-    filter->globs_select |= text.len && text.ptr[0] != '!';
+    filter->globs_select |= text.len && text.ptr[0] != '!' && text.ptr[0] != '#'; /* # starts a comment here too */
 }
 
 static void unescape(bb_call *call, bb_str *text)
