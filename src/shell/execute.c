@@ -24,7 +24,9 @@ void bb_exec_failed(bb_shell *shell, const bb_statement *statement, bool had_err
         return;
     /* A pipeline answers for its stages. */
     if (had_err_trap && statement != shell->last_act) {
-        shell->state.line = statement->line;
+        /* After a pipeline, the line is still that of its last simple command. */
+        if (statement->kind != BB_PIPELINE)
+            shell->state.line = statement->line;
         bb_trap_run(shell, BB_TRAP_ERR);
     }
     if (!bb_shell_has(shell, BB_OPT_ERREXIT) || shell->flow)

@@ -103,7 +103,9 @@ int bb_exec_background(bb_shell *shell, bb_statement *statement)
 {
     bb_shell *child = bb_shell_fork(shell);
     child->own_signals.ignored |= bb_signal_bit(BB_SIGINT) | bb_signal_bit(SIGNAL_QUIT);
-    child->state.subshell_depth -= statement->body->kind == BB_SUBSHELL;
+    const bb_statement *body = statement->body;
+    child->is_piped_job = body->kind == BB_PIPELINE && body->pipeline.stages && body->pipeline.stages->next;
+    child->state.subshell_depth -= body->kind == BB_SUBSHELL || child->is_piped_job;
     if (bb_fds_get(&shell->fds, BB_STDIN) == shell->session->input)
         bb_file_release(bb_fds_swap(&child->fds, BB_STDIN, bb_file_null(shell->run)));
     bb_job_start(shell, child, bb_shell_run_list, statement->body, true);

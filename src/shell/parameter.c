@@ -344,6 +344,7 @@ static bb_fields sublist(const subject *s, int64_t offset, int64_t length)
 static void expand_substring(bb_collector *collector, subject *s, bool quoted)
 {
     const bb_variable *variable = bb_variable_raw(s->shell, s->place.slot);
+    char all = s->all;
     if (!s->special.len && variable && !(variable->flags & BB_VAR_ARRAY))
         s->all = 0;
     value v = s->all ? (value){0} : fetch(s);
@@ -359,6 +360,9 @@ static void expand_substring(bb_collector *collector, subject *s, bool quoted)
             v.text = substring(s, v.text, bytewise, offset, length);
         collector->saw_edit |= v.text.ptr != NULL;
     }
+    /* Past the end of a scalar, as of an array, "${x[@]:n}" makes no field. */
+    if (!v.text.ptr)
+        s->all = all;
     collect(collector, s, v, quoted);
 }
 
@@ -427,7 +431,7 @@ static value describe(subject *s, value v)
         return (value){.list = declaration_words(shell, v.text)};
     for (size_t i = 0; i < v.list.count; i++)
         v.list.items[i] = v.text;
-    if (letter != 'a' || (!v.list.count && variable))
+    if (letter != 'a' || (!v.list.count && variable && !variable->array))
         s->all = 0;
     return v;
 }

@@ -54,7 +54,8 @@ static void start_stage(pipeline *p, bb_statement *stage)
         child->state.armed_traps &= ~BB_TRAP_BIT(BB_TRAP_DEBUG);
     else
         child->at.loop_depth = 0;
-    child->state.subshell_depth -= stage->kind == BB_SIMPLE || stage->kind == BB_SUBSHELL;
+    child->counts_late = stage->kind == BB_SIMPLE && !shell->is_piped_job;
+    child->state.subshell_depth -= child->counts_late || stage->kind == BB_SUBSHELL;
     if (p->input)
         bb_file_release(bb_fds_swap(&child->fds, BB_STDIN, p->input));
     p->input = NULL;

@@ -146,7 +146,9 @@ struct bb_shell {
     /* The next program that this shell runs is its last act, and takes over its process id and signals. */
     const bb_statement *last_act;
     bool is_replaceable;
-    bb_str program_name;                  /* on its way to bash or sh, which takes it: the name that it was run by */
+    bool counts_late;    /* a simple command in a pipeline adds to BASH_SUBSHELL only once its words are expanded */
+    bool is_piped_job;   /* it runs a pipeline in the background, whose stages count at once */
+    bb_str program_name; /* on its way to bash or sh, which takes it: the name that it was run by */
     struct bb_kept_frames *failed_frames; /* the calls that errexit has ended, for the EXIT trap */
 
     int pid;

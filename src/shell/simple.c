@@ -76,6 +76,8 @@ static void expand_arguments(bb_shell *shell, bb_word *words, bb_fields *argv)
 static inline int run(bb_shell *shell, bb_statement *statement, const bb_fields *argv)
 {
     shell->is_replaceable = statement == shell->last_act;
+    if (shell->is_replaceable && shell->counts_late)
+        shell->state.subshell_depth++;
     return look_up_and_run(shell, statement, argv);
 }
 

@@ -93,10 +93,18 @@ static int trap_main(bb_call *call)
     return call->status;
 }
 
+static void list_bare_names(bb_call *call)
+{
+    for (int signal = 1; signal < BB_SIGNALS; signal++) {
+        if (bb_signal_name(signal))
+            bb_write_format(call->out, "%s%c", bb_signal_name(signal), signal + 1 < BB_SIGNALS ? ' ' : '\n');
+    }
+}
+
 static int translate_signals(bb_call *call, size_t next)
 {
     if (next == call->arg_count)
-        list_signals(call);
+        (bb_shell_has(call->shell, BB_OPT_POSIX) ? list_bare_names : list_signals)(call);
     for (; next < call->arg_count; next++) {
         bb_str text = call->args[next];
         uint64_t number;
