@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "shell/place.h"
 #include "shell/prompt.h"
+#include "shell/traps.h"
 
 typedef struct {
     bb_shell *shell;
@@ -22,9 +23,15 @@ static bb_str current_prompt(bb_shell *shell)
     int status = shell->state.status;
     bool has_substituted = shell->has_substituted;
     bb_opts_set(&shell->state.opts, BB_OPT_XTRACE, false);
+    /* The shell may go on after an exit in there, so the EXIT trap has to wait. */
+    uint32_t exit_trap = shell->state.armed_traps & BB_TRAP_BIT(BB_TRAP_EXIT);
+    shell->state.armed_traps &= ~exit_trap;
     bb_unwind ending = bb_shell_try(shell, expand_prompt, &p);
+    shell->state.armed_traps |= exit_trap;
+    if (ending == BB_UNWIND_EXIT && bb_shell_has(shell, BB_OPT_ERREXIT))
+        bb_trap_exit_here(shell, shell->state.status);
     bb_opts_set(&shell->state.opts, BB_OPT_XTRACE, true);
-    if (ending > BB_UNWIND_EXIT || (ending == BB_UNWIND_EXIT && bb_shell_has(shell, BB_OPT_ERREXIT)))
+    if (ending > BB_UNWIND_EXIT)
         bb_throw(shell->run, ending);
     shell->state.status = status;
     shell->has_substituted = has_substituted;
