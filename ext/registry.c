@@ -81,10 +81,11 @@ const bb_registry *bb_php_registry_lend(zend_object *registry)
 void bb_php_registry_reclaim(zend_object *registry)
 {
     registry_object *self = registry_of(registry);
-    if (self->replaced)
-        zend_array_destroy(self->replaced);
+    HashTable *replaced = self->replaced;
     self->replaced = NULL;
     self->is_lent = false;
+    if (replaced)
+        zend_array_destroy(replaced);
 }
 
 /* A call of a PHP command has a reference of its own. The core only borrows a command that lies in an object. */

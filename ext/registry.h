@@ -24,7 +24,7 @@ bool bb_php_registry_has(zend_object *registry, zend_string *name);
 
 const bb_registry *bb_php_registry_commands(zend_object *registry);
 
-/* These two surround a run. Neither runs PHP code. */
+/* These two surround a run. The second may run destructors, by way of a WeakMap. */
 const bb_registry *bb_php_registry_lend(zend_object *registry);
 void bb_php_registry_reclaim(zend_object *registry);
 

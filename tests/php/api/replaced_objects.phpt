@@ -43,6 +43,25 @@ $bash->registerCommand(command('curl', fn () => ''));
 $fiber->resume();
 same(str_contains($fiber->getReturn(), 'not in the allowed URL prefixes'), true);
 
+// A destructor replaces more commands while those that a run has replaced are being dropped.
+$notes = new WeakMap();
+$bash = bashWith(['swap' => function ($args, $ctx) use ($notes) {
+    $notes[$ctx->registry->get('cat')] = new class ($ctx->registry) {
+        public function __construct(private $registry) {}
+
+        public function __destruct()
+        {
+            foreach (['wc', 'ls', 'sed', 'awk', 'tr', 'cut', 'head', 'tail', 'sort', 'uniq'] as $name) {
+                $this->registry->get($name);
+                $this->registry->register(command($name, fn () => 'new'));
+            }
+        }
+    };
+    $ctx->registry->register(command('cat', fn () => ''));
+}]);
+$bash->exec('swap');
+same($bash->exec('wc')->stdout, 'new');
+
 foreach ([fn ($fs) => $fs, fn ($fs) => new ReadOnlyFs(new MountableFs($fs))] as $wrap) {
     $tree = new MountableFs(new InMemoryFs());
     $watches = [];
