@@ -18,7 +18,7 @@ ZEND_BEGIN_MODULE_GLOBALS(bashbox)
     /* See callout.h. */
     bool bailed_out;
     HashTable *retired;                     /* objects by the address of their filesystem; NULL for none */
-    HashTable *watched_fibers;              /* see fibers.h; weak keys */
+    HashTable *watched_fibers;              /* see fibers.h; by handle */
     struct bb_php_scaffolding *scaffolding; /* see file_methods.c */
 ZEND_END_MODULE_GLOBALS(bashbox)
 

@@ -41,6 +41,7 @@ $fibers = [
     started(fn () => bashOn($user)),
 ];
 $tree->unmount('/u');
+gc_collect_cycles();
 
 $last = started(fn () => print bashWith($commands)->exec('pause; echo shutdown')->stdout);
 register_shutdown_function($last->resume(...));
