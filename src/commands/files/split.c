@@ -74,6 +74,7 @@ static void set_method(splitter *s, char letter, bb_str argument)
 static void set_numbering(splitter *s, bool hexadecimal, bb_str first)
 {
     s->alphabet = bb_str_take(BB_STR("0123456789abcdef"), hexadecimal ? 16 : 10);
+    first = first.ptr ? first : s->first_suffix;
     for (size_t i = 0; i < first.len; i++) {
         if (!bb_str_has(s->alphabet, first.ptr[i]))
             bb_fail_usage(s->call, "%s: invalid start value for %s suffix", bb_quoted(s->call, first),
@@ -81,8 +82,7 @@ static void set_numbering(splitter *s, bool hexadecimal, bb_str first)
     }
     while (first.len > 1 && first.ptr[0] == '0')
         first = bb_str_drop(first, 1);
-    if (first.ptr)
-        s->first_suffix = first;
+    s->first_suffix = first;
 }
 
 static void apply_option(splitter *s, const bb_option *option, bb_str argument)

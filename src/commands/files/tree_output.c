@@ -360,7 +360,7 @@ void bb_tree_show(bb_call *call, bb_writer *out, const bb_tree_style *style, con
         bb_str charset = charset_of(call, style);
         bb_write_text(out, "<?xml version=\"1.0\"");
         if (charset.ptr)
-            bb_write_format(out, " encoding=\"%.*s\"", BB_FMT(charset));
+            write_field(&p, "encoding", charset);
         bb_write_text(out, "?>");
         break_line(&p, 0);
     }
